@@ -26,9 +26,12 @@ nav:
       - reference/api.md
       - reference/geometry.md
       - reference/formats.md
+      - reference/tables.md
       - reference/sources.md
       - about/performance.md
       - about/architecture.md
+      - about/pages.md
+      - about/browser.md
 
 theme:
   name: material
@@ -51,7 +54,7 @@ theme:
 
 extra:
   generator: false
-extra_css: [assets/site.css]
+extra_css: [assets/site.css, assets/examples.css]
 extra_javascript:
   - { path: assets/site.js, type: module }
 

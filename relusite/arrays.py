@@ -1,7 +1,5 @@
 """Turn what a caller passes into float64 arrays, or say what is wrong with it."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -45,13 +43,3 @@ def count(value: int, least: int, name: str) -> int:
     if not isinstance(value, int | np.integer) or value < least:
         raise ValueError(f"{name} must be a whole number, at least {least}, not {value!r}")
     return int(value)
-
-
-@cache  # once is enough for a process
-def reuse_memory() -> None:
-    """Call this before a loop that makes and drops many arrays. It can halve the loop's time.
-
-    glibc hands freed memory back to the system, and pays to get it again, until it has seen
-    one large block freed (see M_MMAP_THRESHOLD in `man mallopt`). Elsewhere this does nothing.
-    """
-    np.empty(3_000_000)

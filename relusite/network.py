@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from relusite import arrays, importers, storage
+from relusite import arrays
 from relusite.activations import ActivationLike, resolve
 from relusite.arrays import Array
+from relusite.exchange import files, importers, saved
 
 
 class Network:
@@ -61,6 +62,11 @@ class Network:
     def __repr__(self) -> str:
         names = dict.fromkeys(each.name for each in self.activations if each.name != "identity")
         return f"<Network {', '.join(['-'.join(map(str, self.sizes)), *names])}>"
+
+    def _repr_svg_(self) -> str | None:
+        from relusite.drawing import pictures  # it is built on this module
+
+        return pictures.of_network(self)
 
     def __call__(self, points: ArrayLike) -> Array:
         values = arrays.rows(points, self.inputs, f"the points for {self.inputs} input(s)")
@@ -127,7 +133,7 @@ class Network:
         ...     Network.load(path)([1])
         array([[0.1]])
         """
-        storage.write_whole(path, self.to_json().encode())
+        files.write_whole(path, self.to_json().encode())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Network:
@@ -140,7 +146,7 @@ class Network:
         """
         try:
             with open(path, "rb") as file:
-                return cls.from_json(file.read(storage.MAX_BYTES + 1))
+                return cls.from_json(file.read(saved.MAX_BYTES + 1))
         except ValueError as error:
             raise ValueError(f"{os.fspath(path)}: {error}") from None
 
@@ -151,7 +157,7 @@ class Network:
         {"format": "relusite-network", "version": 1, "layers":
             [{"weights": [[2.0]], "biases": [1.0], "activation": "identity"}]}
         """
-        return storage.encode(self.layers, self.activations)
+        return saved.encode(self.layers, self.activations)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Network:
@@ -160,7 +166,7 @@ class Network:
         >>> Network.from_json(Network([([[2]], [1])]).to_json())([3])
         array([[7.]])
         """
-        return cls._from_parts(*storage.decode(text))
+        return cls._from_parts(*saved.decode(text))
 
     @classmethod
     def from_sklearn(cls, model: Any) -> Network:

@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from relusite import arrays
+from relusite import allocator, arrays
 from relusite.activations import ACTIVATIONS, ActivationLike
 from relusite.arrays import Array
 from relusite.network import Network, require_network
@@ -119,7 +119,7 @@ class Trainer:
         Traceback (most recent call last):
         ValueError: training diverged by step 50: try a learning rate below 9, or smaller numbers
         """
-        arrays.reuse_memory()
+        allocator.reuse_memory()
         with np.errstate(all="ignore"):
             for _ in range(arrays.count(count, 0, "the number of steps")):
                 self._backpropagate()

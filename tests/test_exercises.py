@@ -1,8 +1,9 @@
 import pytest
 
-from relusite import Network, console, random_network
+from relusite import Network, random_network
 from relusite.constructions import interpolate, polygon, unit
 from relusite.exercises import EXERCISES, check
+from relusite.interactive import console
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,9 @@ import pytest
 from pytest import approx
 from scipy import special
 
-from relusite import Network, leaky_relu, random_network, storage
+from relusite import Network, leaky_relu, random_network
 from relusite.activations import ACTIVATIONS
+from relusite.exchange import saved
 
 # A file of format version 1. It must open in every release, so never edit it.
 VERSION_1 = """{"format": "relusite-network", "version": 1, "layers": [
@@ -41,7 +42,8 @@ def test_activations_and_their_slopes(name):
 
 def test_importing_the_mathematics_loads_only_numpy():
     code = (
-        "import sys, relusite.console, relusite.experiments, relusite.playground.session;"
+        "import sys, relusite.interactive.console, relusite.experiments,"
+        "relusite.interactive.playground.session;"
         "print({'matplotlib', 'mkdocs', 'sklearn', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
@@ -143,7 +145,7 @@ def test_saving_keeps_a_private_file_private_and_a_link_a_link(tmp_path):
     ids=lambda value: value[:20],
 )
 def test_malformed_files(tmp_path, monkeypatch, text, message):
-    monkeypatch.setattr(storage, "MAX_BYTES", 200_000)
+    monkeypatch.setattr(saved, "MAX_BYTES", 200_000)
     (tmp_path / "net.json").write_text(text)
     with pytest.raises(ValueError, match=f"net.json: .*{message}"):
         Network.load(tmp_path / "net.json")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from relusite import console
+from relusite.interactive import console
 from relusite.site import blocks
 from relusite.site.notebooks import is_notebook
 

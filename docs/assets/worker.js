@@ -3,8 +3,8 @@
 const RUNTIME = new URL("../runtime/", import.meta.url);
 const ENTRY_POINTS = `
 import json
-from relusite.console import run
-from relusite.playground.session import Session
+from relusite.interactive.console import run
+from relusite.interactive.playground.session import Session
 
 targets = {"console": run, "playground": Session().act}
 lambda target, details: json.dumps(targets[target](**json.loads(details)))

@@ -35,6 +35,11 @@ class Pieces:
     def __len__(self) -> int:
         return len(self.slopes)
 
+    def _repr_svg_(self) -> str | None:
+        from relusite.drawing import pictures  # it is built on this module
+
+        return pictures.of_pieces(self)
+
 
 def pieces(
     net: Network, start: ArrayLike, end: ArrayLike, *, limit: int = LIMIT, progress: Progress = None

@@ -40,6 +40,11 @@ class Regions:
     def __repr__(self) -> str:
         return f"<Regions: {len(self):,} in the box {self.box.tolist()}>"
 
+    def _repr_svg_(self) -> str | None:
+        from relusite.drawing import pictures  # it is built on this module
+
+        return pictures.of_regions(self)
+
     @cached_property
     def polygons(self) -> list[Array]:
         """Each region's corners, anticlockwise, as an array of shape (k, 2).

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from relusite import arrays
+from relusite import allocator, arrays
 from relusite.arrays import Array
 from relusite.geometry.intervals import Intervals
 from relusite.geometry.polygons import Polygons
@@ -36,7 +36,7 @@ def sweep(
     outputs on them: the rows of `units`, followed by two rows of slack (see `rounding`).
     """
     arrays.count(limit, 1, "the limit")
-    arrays.reuse_memory()
+    allocator.reuse_memory()
     found = 1
     layers: list[tuple[Array, Array, float]]
 

@@ -8,10 +8,10 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from relusite.arrays import Array
+from relusite.drawing.palette import INK, TARGET
 from relusite.formula import names
 from relusite.geometry.line import pieces
 from relusite.network import Network, require_network
-from relusite.palette import INK, TARGET
 from relusite.plot.style import axes, unit_colour
 
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
+from relusite.drawing.palette import FAINT, INK, PAPER, TARGET
 from relusite.formula import SPELLING, names, number
 from relusite.network import Network
-from relusite.palette import FAINT, INK, PAPER, TARGET
 from relusite.plot.style import axes, unit_colour
 
 MAX_WEIGHTS = 1000

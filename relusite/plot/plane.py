@@ -12,10 +12,10 @@ from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.arrays import Array
+from relusite.drawing.palette import CLASSES, FAINT, FILLS, INK, TARGET, UNITS, WRONG
 from relusite.geometry import plane
 from relusite.geometry.circle import BOX
 from relusite.network import Network
-from relusite.palette import CLASSES, FAINT, FILLS, INK, TARGET, UNITS, WRONG
 from relusite.plot.shapes import outline, patch
 from relusite.plot.style import axes, unit_colour
 

@@ -5,7 +5,7 @@ from typing import Any
 import matplotlib.pyplot as plt
 from matplotlib.axes import Axes
 
-from relusite.palette import UNITS
+from relusite.drawing.palette import UNITS
 
 
 def unit_colour(index: int) -> str:

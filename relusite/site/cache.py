@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from relusite.storage import write_whole
+from relusite.exchange.files import write_whole
 
 
 class Cache:

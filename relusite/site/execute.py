@@ -22,7 +22,7 @@ from relusite.activations import ACTIVATIONS
 from relusite.constructions import *
 from relusite.formula import latex, number
 from relusite.geometry.circle import BOX
-from relusite.palette import *
+from relusite.drawing.palette import *
 from relusite.site.api import reference
 """
 

@@ -13,8 +13,8 @@ import matplotlib
 from cycler import cycler
 from matplotlib.figure import Figure
 
+from relusite.drawing.palette import FAINT, INK, PAPER, TARGET, UNITS
 from relusite.formula import number
-from relusite.palette import FAINT, INK, PAPER, TARGET, UNITS
 from relusite.site import svg
 
 STYLE: Any = {

@@ -4,7 +4,7 @@ import re
 from html import escape
 from xml.etree import ElementTree
 
-from relusite.palette import COLOURS, PAPER
+from relusite.drawing.palette import COLOURS, PAPER
 
 NAMES = {light: name for name, (light, _) in COLOURS.items()}
 COLOUR = re.compile(r"(?<=[:]) ?(#[0-9a-f]{6})")
@@ -31,7 +31,7 @@ def tidy(document: str) -> str:
 
     body = "".join(map(write, root))
     if strange := set(COLOUR.findall(body)) - set(NAMES):
-        raise ValueError(f"{min(strange)} is not in relusite.palette, so it has no dark version")
+        raise ValueError(f"{min(strange)} is not in the palette, so it has no dark version")
     return f'<svg viewBox="{_short(root.attrib["viewBox"], ids)}">{body}</svg>'
 
 

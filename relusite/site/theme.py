@@ -1,6 +1,6 @@
 """Small changes to each finished page of the Material theme."""
 
-from relusite.palette import COLOURS
+from relusite.drawing.palette import COLOURS
 
 LIGHT, DARK = (";".join(f"--{name}:{pair[k]}" for name, pair in COLOURS.items()) for k in (0, 1))
 PALETTE = f":root{{{LIGHT}}}@media screen{{[data-md-color-scheme=slate]{{{DARK}}}}}"

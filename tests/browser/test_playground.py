@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from relusite import Network
 from relusite.constructions import xor
-from relusite.playground import links
-from relusite.playground.presets import PRESETS
+from relusite.interactive.playground import links
+from relusite.interactive.playground.presets import PRESETS
 
 pytestmark = pytest.mark.usefixtures("runtime")
 

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
-import rational
 from pytest import approx
-from test_plane import integer_network
 
 from relusite import Network, pieces, random_network
 from relusite.constructions import absolute, diamond, tent
+from tests.geometry import rational
+from tests.geometry.test_plane import integer_network
 
 
 def test_sixteen_tents():

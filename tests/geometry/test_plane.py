@@ -4,12 +4,12 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-import rational
 from pytest import approx
 
 from relusite import Network, circle_error, leaky_relu, random_network, regions
 from relusite.constructions import diamond, folded_circle, polygon, tent
 from relusite.geometry import polygons, sweep
+from tests.geometry import rational
 
 CASES = json.loads(Path(__file__).with_name("region_cases.json").read_text())
 BOX = ((-2, 2), (-2, 2))

@@ -1,4 +1,4 @@
-// Puts a scene from relusite.playground.scene on the page.
+// Puts a scene from relusite.interactive.playground.scene on the page.
 
 import { button, make } from "../dom.js";
 

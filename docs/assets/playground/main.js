@@ -1,4 +1,4 @@
-// Sends the reader's actions to relusite.playground.session, one at a time.
+// Sends the reader's actions to relusite.interactive.playground.session, one at a time.
 
 import { recall, remember } from "../dom.js";
 import { callPython } from "../python.js";

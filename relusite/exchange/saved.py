@@ -1,11 +1,7 @@
 """The JSON form of a network. docs/reference/formats.md describes it."""
 
 import json
-import os
-import shutil
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from relusite.activations import Activation, leaky_relu, resolve
@@ -57,22 +53,6 @@ def decode(text: str | bytes) -> tuple[list[tuple[Any, Any]], list[Activation]]:
         except (ValueError, OverflowError) as error:
             raise ValueError(f"layer {number}: {error}") from None
     return layers, activations
-
-
-def write_whole(path: str | os.PathLike[str], content: bytes) -> None:
-    """Replace the file at `path` in one step, so that nobody ever sees half of it."""
-    target = Path(path).resolve()  # write through a symbolic link, not over it
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"cannot write {target}: there is no folder {target.parent}")
-    with tempfile.TemporaryDirectory(dir=target.parent) as folder:
-        draft = Path(folder, target.name)
-        with open(draft, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        os.replace(draft, target)
 
 
 def _within_limit(text: Any) -> Any:

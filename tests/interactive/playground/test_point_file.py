@@ -1,6 +1,6 @@
 import pytest
 
-from relusite.playground.point_file import read
+from relusite.interactive.playground.point_file import read
 
 POINTS = [[1.5, -2], [1200.25, 0.5], [3, 4]]
 

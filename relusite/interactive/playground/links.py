@@ -7,8 +7,8 @@ import zlib
 import numpy as np
 
 from relusite import arrays
+from relusite.interactive.playground.state import MAX_BYTES, MAX_HISTORY, State
 from relusite.network import Network
-from relusite.playground.state import MAX_BYTES, MAX_HISTORY, State
 
 VERSION = "1"
 
@@ -16,7 +16,7 @@ VERSION = "1"
 def encode(state: State) -> str:
     """Return the part of the link after `#state=`.
 
-    >>> from relusite.playground.presets import PRESETS
+    >>> from relusite.interactive.playground.presets import PRESETS
     >>> decode(encode(PRESETS["XOR (lesson 6)"]())).targets
     array([0., 1., 1., 0.])
     """

@@ -12,10 +12,10 @@ from relusite.arrays import Array
 from relusite.geometry.circle import BOX
 from relusite.geometry.line import pieces
 from relusite.geometry.plane import regions
+from relusite.interactive.playground.edits import pivot
+from relusite.interactive.playground.presets import PRESETS
+from relusite.interactive.playground.state import State
 from relusite.network import Network
-from relusite.playground.edits import pivot
-from relusite.playground.presets import PRESETS
-from relusite.playground.state import State
 
 SIZE = 2000
 MAX_REGIONS = 20_000

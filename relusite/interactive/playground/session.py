@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 
 from relusite import arrays
+from relusite.interactive.playground import edits, links, point_file, scene
+from relusite.interactive.playground.presets import PRESETS
+from relusite.interactive.playground.state import MAX_BYTES, MAX_HISTORY, State
 from relusite.network import Network
-from relusite.playground import edits, links, point_file, scene
-from relusite.playground.presets import PRESETS
-from relusite.playground.state import MAX_BYTES, MAX_HISTORY, State
 from relusite.training import Trainer
 
 MAX_UNDO = 50

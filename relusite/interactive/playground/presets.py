@@ -7,8 +7,8 @@ import numpy as np
 from relusite import constructions, datasets
 from relusite.arrays import Array
 from relusite.geometry.circle import BOX
+from relusite.interactive.playground.state import State
 from relusite.network import Network
-from relusite.playground.state import State
 from relusite.training import random_network
 
 

@@ -8,9 +8,9 @@ import pytest
 from pytest import approx
 
 from relusite import Network, constructions, random_network
-from relusite.playground import links
-from relusite.playground.presets import PRESETS
-from relusite.playground.session import Session
+from relusite.interactive.playground import links
+from relusite.interactive.playground.presets import PRESETS
+from relusite.interactive.playground.session import Session
 
 GRID = np.random.default_rng(0).uniform(-2, 2, (50, 2))
 

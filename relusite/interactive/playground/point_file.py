@@ -10,7 +10,7 @@ from itertools import islice, zip_longest
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.playground.state import MAX_POINTS
+from relusite.interactive.playground.state import MAX_POINTS
 
 Row = tuple[int, list[str]]  # a row's number in the file, and its cells
 
