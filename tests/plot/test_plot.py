@@ -5,8 +5,9 @@ import pytest
 from matplotlib.colors import to_hex
 from pytest import approx
 
-from relusite import Network, formula, palette, plot, random_network, regions, relu, tables
+from relusite import Network, formula, plot, random_network, regions, relu, tables
 from relusite.constructions import absolute, diamond, interpolate, polygon, tent
+from relusite.drawing import palette
 from relusite.plot.shapes import outline
 
 
