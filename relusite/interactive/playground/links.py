@@ -5,12 +5,35 @@ import json
 import zlib
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.interactive.playground.state import MAX_BYTES, MAX_HISTORY, State
 from relusite.network import Network
 
 VERSION = "1"
+
+
+def fragment(
+    net: Network,
+    points: ArrayLike = (),
+    targets: ArrayLike = (),
+    *,
+    box: ArrayLike | None = None,
+    title: str = "",
+) -> str:
+    """Return the end of a link that opens `net`. A `ValueError` says why the playground cannot.
+
+    >>> from relusite.constructions import absolute
+    >>> fragment(absolute())[:7]
+    '#state='
+    """
+    if net.activations[-1].leak != 1:  # the output's activation becomes one more layer
+        last = np.eye(net.outputs), np.zeros(net.outputs)
+        net = Network([*net.layers, last], activation=net.activations)
+    rows = np.reshape(np.asarray(points, float), (-1, net.inputs))
+    limits = np.array([[-2.0, 2.0]] * 2 if box is None else box, float)
+    return "#state=" + encode(State(net, net, rows, np.ravel(targets), limits))
 
 
 def encode(state: State) -> str:

@@ -12,8 +12,8 @@ from relusite.arrays import Array
 from relusite.network import Network
 from relusite.training import Trainer, random_network
 
-MAX_LAYERS = 4  # hidden ones
-MAX_UNITS = 12  # in a layer
+MAX_LAYERS = 8  # hidden ones
+MAX_UNITS = 128  # in a layer
 MAX_POINTS = 5000
 MAX_BYTES = 1_000_000  # of a file, or of a link once unpacked
 MAX_HISTORY = 200

@@ -76,7 +76,7 @@ def test_a_version_1_link_opens():
         ("points_file", upload("1,2\n" * 300_000), "limit of 1 MB"),
         ("points_file", upload("1,2\n3,x"), "Row 2"),
         ("network_file", upload("{}"), "Not a saved network"),
-        ("network_file", upload(random_network([2, 13, 1]).to_json()), "12 units"),
+        ("network_file", upload(random_network([2, 129, 1]).to_json()), "128 units"),
         ("network_file", upload(random_network([3, 1]).to_json()), "1 or 2 inputs"),
         ("network_file", upload(random_network([2, 3, 1], activation="tanh").to_json()), "smooth"),
         ("weight", {"layer": 0, "unit": 0, "source": 0, "value": None}, "must be a number"),
