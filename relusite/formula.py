@@ -1,12 +1,17 @@
 """Write a network as equations, one for each unit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+import numpy as np
+from numpy.typing import ArrayLike
+
+from relusite.activations import Activation
 from relusite.network import Network
 
 LOW = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 HIGH = str.maketrans("0123456789-()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁽⁾")
 SPELLING = {"relu": "ReLU", "elu": "ELU", "gelu": "GELU", "silu": "SiLU", "leaky_relu": "leaky"}
+ROUNDING = 1e-12  # a term this much smaller than the largest is what rounding left of a 0
 
 
 def number(value: float, digits: int = 4) -> str:
@@ -49,8 +54,48 @@ def names(net: Network, tex: bool = False) -> list[list[str]]:
     ]
 
 
-def text(net: Network, digits: int = 4) -> str:
-    """Return the network's equations as plain text.
+def activation_name(activation: Activation, digits: int = 4, tex: bool = False) -> str:
+    """Return an activation's name as equations show it, with its leak. The identity has none.
+
+    >>> from relusite import leaky_relu
+    >>> activation_name(leaky_relu(0.3))
+    'leaky[0.3]'
+    """
+    name = SPELLING.get(activation.name, activation.name).replace("identity", "")
+    if name and tex:
+        name = rf"\operatorname{{{name}}}"
+    if activation.name == "leaky_relu":
+        (leak,) = _terms([], activation.leak or 0, [], digits, tex)
+        name += f"_{{{leak}}}" if tex else f"[{leak}]"
+    return name
+
+
+def affine(
+    weights: ArrayLike,
+    bias: float,
+    names: Sequence[str],
+    digits: int = 4,
+    *,
+    reach: ArrayLike | None = None,
+    beside: float = 0.0,
+) -> str:
+    """Return one affine function as plain text.
+
+    Pass `reach`, how far from 0 the inputs go, to leave out terms that are mere rounding beside
+    the largest. All of them may be rounding: `beside` is a usual output, to compare with as well.
+
+    >>> affine([2, -1], 1, ["x", "y"])
+    '2 x − y + 1'
+    >>> affine([2], 0.1 + 0.2 - 0.3, ["x"], reach=1)
+    '2 x'
+    """
+    return " ".join(_terms(weights, bias, names, digits, reach=reach, beside=beside))
+
+
+def text(net: Network, digits: int = 4, *, reach: ArrayLike | None = None) -> str:
+    """Return the network's equations as plain text. A leak of 0.3 shows as `leaky[0.3]`.
+
+    Pass `reach`, how far from 0 the inputs go, to leave out terms that are mere rounding.
 
     >>> from relusite.constructions import xor
     >>> print(text(xor()))
@@ -60,7 +105,7 @@ def text(net: Network, digits: int = 4) -> str:
     """
     return "\n".join(
         f"{name} = {function}({' '.join(terms)})" if function else f"{name} = {' '.join(terms)}"
-        for name, function, terms in _equations(net, digits, tex=False)
+        for name, function, terms in _equations(net, digits, reach=reach)
     )
 
 
@@ -74,30 +119,48 @@ def latex(net: Network, digits: int = 4) -> str:
     lines = []
     for name, function, terms in _equations(net, digits, tex=True):
         groups = (" ".join(terms[i : i + 4]) for i in range(0, len(terms), 4))
-        body = r" \\ &\quad ".join(groups).replace("−", "-")
-        lines.append(
-            f"{name} &= " + (rf"\operatorname{{{function}}}({body})" if function else body)
-        )
-    return r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}"
+        body = r" \\ &\quad ".join(groups)
+        lines.append(f"{name} &= " + (f"{function}({body})" if function else body))
+    return r"\begin{aligned} " + r" \\ ".join(lines).replace("−", "-") + r" \end{aligned}"
 
 
-def _equations(net: Network, digits: int, tex: bool) -> Iterator[tuple[str, str, list[str]]]:
+def _equations(
+    net: Network, digits: int, tex: bool = False, reach: ArrayLike | None = None
+) -> Iterator[tuple[str, str, list[str]]]:
     """Yield each unit's name, its activation's name, and the signed terms of its sum."""
     symbols = names(net, tex)
     for (weights, biases), activation, inputs, outputs in zip(
         net.layers, net.activations, symbols, symbols[1:]
     ):
-        function = SPELLING.get(activation.name, activation.name).replace("identity", "")
-        for name, row, bias in zip(outputs, weights.tolist(), biases.tolist()):
-            terms: list[str] = []
-            for value, symbol in zip([*row, bias], [*inputs, ""]):
-                if value == 0:
-                    continue
-                size, power = _scientific(abs(value), digits)
-                if power:
-                    size = rf"{size} \cdot 10^{{{power}}}" if tex else number(abs(value), digits)
-                sign = ("+ " if value > 0 else "− ") if terms else ("" if value > 0 else "−")
-                terms.append(
-                    sign + (symbol if size == "1" and symbol else f"{size} {symbol}".strip())
-                )
-            yield name, function, terms or ["0"]
+        function = activation_name(activation, digits, tex)
+        for name, row, bias in zip(outputs, weights, biases):
+            yield name, function, _terms(row, bias, inputs, digits, tex, reach)
+        if reach is not None:
+            furthest = np.abs(weights * reach).sum(axis=1) + np.abs(biases)
+            reach = np.abs(activation([-furthest, furthest])).max(axis=0)
+
+
+def _terms(
+    weights: ArrayLike,
+    bias: float,
+    symbols: Sequence[str],
+    digits: int,
+    tex: bool = False,
+    reach: ArrayLike | None = None,
+    beside: float = 0.0,
+) -> list[str]:
+    """Return the terms of a weighted sum, each with its sign."""
+    values = np.append(weights, bias)
+    if reach is not None:
+        effects = np.abs(np.append(values[:-1] * reach, bias))
+        values[effects < ROUNDING * effects.max(initial=abs(beside))] = 0
+    terms: list[str] = []
+    for value, symbol in zip(values.tolist(), [*symbols, ""], strict=True):
+        if value == 0:
+            continue
+        size, power = _scientific(abs(value), digits)
+        if power:
+            size = rf"{size} \cdot 10^{{{power}}}" if tex else number(abs(value), digits)
+        sign = ("+ " if value > 0 else "− ") if terms else ("" if value > 0 else "−")
+        terms.append(sign + (symbol if size == "1" and symbol else f"{size} {symbol}".strip()))
+    return terms or ["0"]

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.arrays import Array
-from relusite.drawing.palette import CLASSES, FAINT, FILLS, INK, TARGET, UNITS, WRONG
+from relusite.drawing.palette import CLASSES, FAINT, FILLS, GREY, INK, TARGET, WRONG
 from relusite.geometry import plane
 from relusite.geometry.circle import BOX
 from relusite.network import Network
@@ -138,7 +138,7 @@ def points(
         order = np.ravel(classes).tolist()
     elif set(present) <= set(CLASS_NUMBERS) and (0 in present or len(present) == 1):
         order = CLASS_NUMBERS
-    ax, colours = axes(ax), (*CLASSES, *UNITS[2:])
+    ax, colours = axes(ax), CLASSES
     for label in present:
         if label not in order:
             raise ValueError(f"the label {label!r} is not among the classes {order}")
@@ -162,7 +162,7 @@ def surface(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
     ]
     view = axes(ax, subplot_kw={"projection": "3d"})
     view.add_collection3d(
-        Poly3DCollection(faces, facecolor=FILLS[-1], edgecolor=INK, linewidth=0.6)
+        Poly3DCollection(faces, facecolor=GREY, edgecolor=INK, linewidth=0.6)
     )
     view.auto_scale_xyz(*np.concatenate(faces).T, had_data=False)
     view.set(xlabel="x", ylabel="y", zlabel="f")
