@@ -80,8 +80,8 @@ function enable(block) {
       show(text || "Done. Nothing was printed.", !ok);
       start.textContent = verb;
     } catch (error) {
-      show(error.message, error.retry);
-      start.textContent = error.retry ? "Retry" : verb;
+      show(error.message, error.failed);
+      start.textContent = error.failed ? "Retry" : verb;
     }
     running = false;
   }

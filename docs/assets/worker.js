@@ -7,7 +7,7 @@ from relusite.interactive.console import run
 from relusite.interactive.playground.session import Session
 
 targets = {"console": run, "playground": Session().act}
-lambda target, details: json.dumps(targets[target](**json.loads(details)))
+lambda target, details: json.dumps(targets[target](**json.loads(details)), allow_nan=False)
 `;
 
 const lastLine = (error) => error.message.trim().split("\n").pop();
@@ -68,6 +68,6 @@ self.onmessage = async ({ data }) => {
     if (data.target === "console") postMessage({ progress: "Running…" });
     postMessage({ reply: call(data.target, data.details) });
   } catch (error) {
-    postMessage({ failure: `Python stopped: ${lastLine(error)}` });
+    postMessage({ [error.type ? "error" : "failure"]: `Python stopped: ${lastLine(error)}` });
   }
 };
