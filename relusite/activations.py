@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from numbers import Real
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from relusite.arrays import Array
+from relusite.arrays import Array, plain
 
 
 @dataclass(frozen=True)
@@ -27,11 +28,11 @@ class Activation:
     leak: float | None = None
 
     def __call__(self, z: ArrayLike) -> Array:
-        return self.function(np.asarray(z, dtype=float))
+        return self.function(np.asarray(plain(z), dtype=float))
 
     def __reduce__(self) -> tuple[Callable[..., "Activation"], tuple[object]]:
         """Pickle by name, so that a network can be sent to another process."""
-        return (leaky_relu, (self.leak,)) if self.name == "leaky_relu" else (resolve, (self.name,))
+        return (_leaky, (self.leak,)) if self.name == "leaky_relu" else (resolve, (self.name,))
 
 
 def relu(z: ArrayLike) -> Array:
@@ -40,16 +41,28 @@ def relu(z: ArrayLike) -> Array:
     >>> relu([-2, 0, 3])
     array([0., 0., 3.])
     """
-    return np.maximum(z, 0.0)
+    return np.maximum(plain(z) if hasattr(z, "requires_grad") else z, 0.0)
 
 
-def leaky_relu(leak: float = 0.01) -> Activation:
-    """Return the activation with slope `leak` left of 0 and slope 1 right of it.
+def leaky_relu(fraction: float = 0.01, /, *, leak: float | None = None) -> Activation:
+    """Return the activation with slope `fraction` left of 0 and slope 1 right of it.
+
+    Unlike `relu`, this makes a function, which you then call. A slope that is not from 0 to 1
+    must be named, as in `leaky_relu(leak=-1)`, so that it is not mistaken for an input.
 
     >>> leaky_relu(0.1)([-2, 3])
     array([-0.2,  3. ])
     """
-    if not isinstance(leak, int | float | np.number) or not math.isfinite(leak):
+    if leak is None and not (isinstance(fraction, Real) and 0 <= fraction <= 1):
+        raise ValueError(
+            f"leaky_relu takes a leak from 0 to 1, not {fraction!r:.60}. To apply it to z, "
+            "write leaky_relu(0.01)(z). For any other leak, write leaky_relu(leak=...)"
+        )
+    return _leaky(fraction if leak is None else leak)
+
+
+def _leaky(leak: float) -> Activation:
+    if not isinstance(leak, Real) or not math.isfinite(leak):
         raise ValueError(f"the leak of a leaky ReLU must be a finite number, not {leak!r}")
     slope = float(leak)
     return Activation(
@@ -95,13 +108,15 @@ ACTIVATIONS = {
     ]
 }
 
-ActivationLike = Activation | str | None
+ActivationLike = Activation | Callable[..., object] | str | None
 
 
 def resolve(choice: ActivationLike) -> Activation:
-    """Return the activation that a name stands for. `None` is the identity."""
+    """Return the activation for a name, or for a function such as `relu`. `None` is the identity."""
     if isinstance(choice, Activation):
         return choice
+    if choice in (relu, leaky_relu, np.tanh):
+        return ACTIVATIONS[choice.__name__]  # type: ignore[union-attr]
     name = "identity" if choice is None else str(choice).lower()
     if name not in ACTIVATIONS:
         raise ValueError(f"unknown activation {choice!r}; choose from {', '.join(ACTIVATIONS)}")

@@ -1,15 +1,35 @@
 """Turn what a caller passes into float64 arrays, or say what is wrong with it."""
 
+from collections.abc import Iterable
+from numbers import Real
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 Array = np.ndarray
+Names = tuple[Any, ...] | None
+
+
+def plain(values: Any) -> Array:
+    """Return `values` as a NumPy array of any type, even if they are tensors that need a gradient.
+
+    >>> plain(["a", "b"])
+    array(['a', 'b'], dtype='<U1')
+    """
+    if hasattr(values, "is_floating_point"):  # a torch tensor; NumPy lacks some of its floats
+        values = values.detach().cpu()
+        return np.asarray(values.double() if values.is_floating_point() else values)
+    try:
+        return np.asarray(values)
+    except (RuntimeError, TypeError):  # a list of such tensors
+        return np.array([plain(each) for each in values])
 
 
 def finite(values: ArrayLike, name: str) -> Array:
     """Return a float64 copy of `values`. `name` says what they are in an error."""
     try:
-        array = np.asarray(values)
+        array = plain(values)
         if array.dtype.kind not in "biufO":
             raise TypeError(f"got values of type {array.dtype}")
         array = array.astype(float)
@@ -20,8 +40,12 @@ def finite(values: ArrayLike, name: str) -> Array:
     return array
 
 
-def rows(values: ArrayLike, width: int, name: str) -> Array:
-    """Return `values` with shape (n, width). If the width is 1, a flat list will do."""
+def rows(values: ArrayLike, width: int, name: str, columns: Names = None) -> Array:
+    """Return `values` with shape (n, width). If the width is 1, a flat list will do.
+
+    If they are a DataFrame, its column names must be `columns`.
+    """
+    same_names(column_names(values), columns, name)
     array = finite(values, name)
     if width == 1 and array.ndim < 2:
         array = array.reshape(-1, 1)
@@ -30,16 +54,61 @@ def rows(values: ArrayLike, width: int, name: str) -> Array:
     return array
 
 
-def point(value: ArrayLike, inputs: int, name: str) -> Array:
-    """Return one point of a network's input space."""
+def point(value: ArrayLike, inputs: int, name: str, columns: Names = None) -> Array:
+    """Return one point of a network's input space. A table with one row will do."""
+    same_names(point_names(value), columns, name)
     array = np.atleast_1d(finite(value, name))
+    if array.shape == (1, inputs):
+        return array[0]
     if array.shape != (inputs,):
         raise ValueError(f"the network has {inputs} input(s), but {name} has shape {array.shape}")
     return array
 
 
-def count(value: int, least: int, name: str) -> int:
-    """Return `value` if it is a whole number no smaller than `least`."""
-    if not isinstance(value, int | np.integer) or value < least:
+def count(value: float, least: int, name: str) -> int:
+    """Return `value` as an int, if it is a whole number no smaller than `least`.
+
+    >>> count(1e7, 1, "the limit")
+    10000000
+    """
+    if not isinstance(value, Real) or not least <= value < np.inf or value != int(value):
         raise ValueError(f"{name} must be a whole number, at least {least}, not {value!r}")
     return int(value)
+
+
+def column_names(table: Any) -> Names:
+    """Return a DataFrame's column names if they are all text, as scikit-learn does, or `None`."""
+    return _words(getattr(table, "columns", None))
+
+
+def point_names(row: Any) -> Names:
+    """Return the column names of one row of a DataFrame, or `None`."""
+    return column_names(row) if hasattr(row, "columns") else _words(getattr(row, "index", None))
+
+
+def _words(labels: Any) -> Names:
+    is_text = isinstance(labels, Iterable) and all(isinstance(each, str) for each in labels)
+    return tuple(map(str, labels)) if is_text else None
+
+
+def same_names(given: Names, wanted: Names, name: str) -> None:
+    """Refuse columns that are not the wanted ones, in order. `None` matches anything."""
+    if given is not None and wanted is not None and given != wanted:
+        raise ValueError(
+            f"{name} must have the columns {list(wanted)}, in that order, not {list(given)}"
+        )
+
+
+def names(values: Any, length: int, name: str) -> Names:
+    """Return `length` names as a tuple of Python strings and numbers. Anything else becomes text.
+
+    >>> names(np.array([3, 5]), 2, "class_names")
+    (3, 5)
+    """
+    if values is None:
+        return None
+    listed = list(values) if isinstance(values, Iterable) and not isinstance(values, str) else []
+    if len(listed) != length:
+        raise ValueError(f"{name} must be a list of {length} name(s), not {values!r:.200}")
+    items = (plain(each).tolist() if hasattr(each, "dtype") else each for each in listed)
+    return tuple(each if isinstance(each, str | int | float) else str(each) for each in items)

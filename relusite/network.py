@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -13,6 +13,8 @@ from relusite import arrays
 from relusite.activations import ActivationLike, resolve
 from relusite.arrays import Array
 from relusite.exchange import files, importers, saved
+from relusite.layers import LayerTrace, checked_layers, forward
+from relusite.slices import Plane, spanned
 
 
 class Network:
@@ -37,6 +39,9 @@ class Network:
 
     `net.layers` holds read-only copies of the weights and biases, and `net.activations`
     holds one activation for each layer.
+
+    `input_names` and `class_names` are optional, and are kept as tuples. A network that knows
+    its inputs' names refuses a DataFrame with other columns, or with them in another order.
     """
 
     def __init__(
@@ -45,8 +50,10 @@ class Network:
         *,
         activation: ActivationLike | Sequence[ActivationLike] = "relu",
         output_activation: ActivationLike = None,
+        input_names: Iterable[str] | None = None,
+        class_names: Iterable[Any] | None = None,
     ) -> None:
-        self.layers = _checked(layers)
+        self.layers = checked_layers(layers)
         depth = len(self.layers) - 1
         hidden: Any = activation if isinstance(activation, list | tuple) else [activation] * depth
         if len(hidden) != depth:
@@ -58,6 +65,8 @@ class Network:
         )
         self.inputs, self.outputs = self.sizes[0], self.sizes[-1]
         self.hidden_units = sum(self.sizes[1:-1])
+        self.input_names = arrays.names(input_names, self.inputs, "input_names")
+        self.class_names = arrays.names(class_names, max(self.outputs, 2), "class_names")
 
     def __repr__(self) -> str:
         names = dict.fromkeys(each.name for each in self.activations if each.name != "identity")
@@ -69,24 +78,88 @@ class Network:
         return pictures.of_network(self)
 
     def __call__(self, points: ArrayLike) -> Array:
-        values = arrays.rows(points, self.inputs, f"the points for {self.inputs} input(s)")
-        for (weights, biases), activation in zip(self.layers, self.activations):
-            values = activation(values @ weights.T + biases)
-        return values
+        for _, values in self._forward(points):  # noqa: B007 (only the last layer is kept)
+            pass
+        return np.ascontiguousarray(values.T)
+
+    def _forward(self, points: ArrayLike) -> Iterator[tuple[Array, Array]]:
+        what = f"the points for {self.inputs} input(s)"
+        rows = arrays.rows(points, self.inputs, what, self.input_names)
+        return forward(self.layers, self.activations, rows.T)
+
+    def trace(self, points: ArrayLike) -> list[LayerTrace]:
+        """Return a pair `(sums, values)` for each layer, from the first hidden one to the output.
+
+        They hold the units' weighted sums and their values, with one row for each point.
+
+        >>> hidden, output = Network([([[1], [-1]], [0, 0]), ([[1, 1]], [0])]).trace([-3])
+        >>> hidden.sums, hidden.values, output.values
+        (array([[-3.,  3.]]), array([[0., 3.]]), array([[3.]]))
+        """
+        return [LayerTrace(sums.T, values.T) for sums, values in self._forward(points)]
+
+    def pattern(self, point: ArrayLike) -> list[Array]:
+        """Return, for each hidden layer, which units are on at `point`: their sum is above 0.
+
+        >>> Network([([[1], [-1]], [0, 0]), ([[1, 1]], [0])]).pattern(-3)
+        [array([False,  True])]
+        """
+        return [sums[0] > 0 for sums, _ in self.trace([self._point(point)])[:-1]]
+
+    def affine(self, point: ArrayLike) -> tuple[Array, Array]:
+        """Return the `weights` and `biases` of the affine map that the network is at `point`.
+
+        Throughout that point's region, the output at `x` is `weights @ x + biases`. A unit
+        whose sum is exactly 0 counts as off. For a smooth network this is the tangent.
+
+        >>> Network([([[1], [-1]], [-1, 1]), ([[1, 1]], [0])]).affine(-3)  # |x - 1|
+        (array([[-1.]]), array([1.]))
+        """
+        weights, biases = np.eye(self.outputs), np.zeros(self.outputs)
+        steps = zip(self.layers, self.activations, self.trace([self._point(point)]))
+        for (inner_weights, inner_biases), activation, ([sums], [values]) in reversed([*steps]):
+            slopes = activation.derivative(sums)
+            biases += weights @ (slopes * inner_biases + (values - slopes * sums))
+            weights = (weights * slopes) @ inner_weights
+        return weights + 0.0, biases
+
+    def _point(self, point: ArrayLike) -> Array:
+        return arrays.point(point, self.inputs, "the point", self.input_names)
+
+    def scores(self) -> Network:
+        """Return this network without a smooth output activation that changes no class.
+
+        Class 1 is where a single score is above 0. Of several scores, the largest wins.
+
+        >>> Network([([[1]], [0])], output_activation="sigmoid").scores()([-3])
+        array([[-3.]])
+        """
+        last = self.activations[-1]
+        # GELU and SiLU keep a number's sign, but not the order of several.
+        if last.leak is not None or (self.outputs > 1 and last.name in ("gelu", "silu")):
+            return self
+        return self._with(output_activation=None)
 
     def classify(self, points: ArrayLike) -> Array:
         """Return each point's class: 1 where a single output is above 0, and 0 elsewhere.
 
-        A sigmoid output is compared with ½. With several outputs the class is the index
-        of the largest, and a tie goes to the lowest index.
+        A sigmoid output is compared with ½, and a softplus with ln 2: their values at 0. With
+        several outputs the class is the index of the largest, and a tie goes to the lowest.
 
         >>> Network([([[1]], [-2])]).classify([1, 2, 3])
         array([0, 0, 1])
         """
-        values = self(points)
-        if self.outputs > 1:
-            return values.argmax(axis=1)
-        return (values[:, 0] > (0.5 if self.activations[-1].name == "sigmoid" else 0)).astype(int)
+        scores = self.scores()(points)
+        return scores.argmax(axis=1) if self.outputs > 1 else (scores[:, 0] > 0).astype(int)
+
+    def label(self, points: ArrayLike) -> Array:
+        """Return the name of each point's class, or its number if the classes have no names.
+
+        >>> Network([([[1]], [-2])], class_names=["low", "high"]).label([1, 3]).tolist()
+        ['low', 'high']
+        """
+        classes = self.classify(points)
+        return classes if self.class_names is None else np.array(self.class_names)[classes]
 
     def up_to(self, layer: int) -> Network:
         """Return the network whose outputs are the units of `layer`, counted from 1.
@@ -95,33 +168,69 @@ class Network:
         >>> net.up_to(1)([-3])
         array([[0., 3.]])
         """
-        if arrays.count(layer, 1, "the layer") > len(self.layers):
+        layer = arrays.count(layer, 1, "the layer")
+        if layer > len(self.layers):
             raise ValueError(f"there is no layer {layer}: the network has {len(self.layers)}")
-        return self._from_parts(self.layers[:layer], self.activations[:layer])
+        return self._from_parts(
+            self.layers[:layer], self.activations[:layer], input_names=self.input_names
+        )
 
     def with_layers(self, layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> Network:
         """Return a network with these weights and biases, and the same activations.
 
+        It keeps the names of the inputs and of the classes, if there are still as many.
+
         >>> Network([([[1]], [0])], output_activation="relu").with_layers([([[-1]], [0])])([5])
         array([[0.]])
         """
-        return self._from_parts(layers, self.activations)
+        net = self._from_parts(layers, self.activations)
+        net.input_names = self.input_names if net.inputs == self.inputs else None
+        net.class_names = self.class_names if net.outputs == self.outputs else None
+        return net
+
+    def with_names(
+        self, *, inputs: Iterable[str] | None = None, classes: Iterable[Any] | None = None
+    ) -> Network:
+        """Return this network with these names for its inputs or classes. The others stay.
+
+        >>> Network([([[1]], [0])]).with_names(inputs=["mass"]).input_names
+        ('mass',)
+        """
+        return self._with(
+            input_names=self.input_names if inputs is None else inputs,
+            class_names=self.class_names if classes is None else classes,
+        )
+
+    def on(self, plane: Plane) -> Network:
+        """Return this network on a `Plane`, as a network whose two inputs are its coordinates.
+
+        >>> net = Network([([[1, 2, 3]], [0])])
+        >>> net.on(Plane([0, 0, 0], [0, 0, 5], [0, 5, 0]))([[1, 0], [0, 1]]).ravel()
+        array([3., 2.])
+        """
+        if not isinstance(plane, Plane):
+            raise ValueError(f"expected a Plane, not {type(plane).__name__}: use Plane(p, q, r)")
+        arrays.same_names(plane.input_names, self.input_names, "the plane")
+        return self._along(
+            arrays.point(plane.origin, self.inputs, "the plane's origin"), plane.axes
+        )
 
     def slice(self, origin: ArrayLike, first: ArrayLike, second: ArrayLike) -> Network:
         """Return this network on the plane through three points, as a network with two inputs.
 
-        Its inputs (0, 0), (1, 0) and (0, 1) stand for `origin`, `first` and `second`.
+        Its inputs (0, 0), (1, 0) and (0, 1) stand for `origin`, `first` and `second`. That
+        skews lengths and angles, which `on` keeps.
 
         >>> net = Network([([[1, 2, 3]], [0])])
         >>> net.slice([1, 0, 0], [0, 1, 0], [0, 0, 1])([[0, 0], [1, 0], [0, 1]]).ravel()
         array([1., 2., 3.])
         """
-        p, q, r = (arrays.point(each, self.inputs, "a point") for each in (origin, first, second))
-        axes = np.column_stack([q - p, r - p])
-        if not axes.any(axis=0).all() or np.linalg.matrix_rank(axes / abs(axes).max(axis=0)) < 2:
-            raise ValueError("the three points lie on one line, so they do not fix a plane")
+        return self._along(*spanned(*map(self._point, (origin, first, second))))
+
+    def _along(self, origin: Array, axes: Array) -> Network:
         weights, biases = self.layers[0]
-        return self.with_layers([(weights @ axes, weights @ p + biases), *self.layers[1:]])
+        first = weights @ axes.T, weights @ origin + biases
+        return self._with(layers=[first, *self.layers[1:]], input_names=None)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the network as JSON. If this fails, a file already at `path` stays as it was.
@@ -157,7 +266,7 @@ class Network:
         {"format": "relusite-network", "version": 1, "layers":
             [{"weights": [[2.0]], "biases": [1.0], "activation": "identity"}]}
         """
-        return saved.encode(self.layers, self.activations)
+        return saved.encode(self.layers, self.activations, self.input_names, self.class_names)
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Network:
@@ -196,8 +305,30 @@ class Network:
         return cls._from_parts(*importers.torch_parts(model))
 
     @classmethod
-    def _from_parts(cls, layers: Iterable[Any], activations: Sequence[ActivationLike]) -> Network:
-        return cls(layers, activation=activations[:-1], output_activation=activations[-1])
+    def _from_parts(
+        cls,
+        layers: Iterable[Any],
+        activations: Sequence[ActivationLike],
+        input_names: Any = None,
+        class_names: Any = None,
+    ) -> Network:
+        return cls(
+            layers,
+            activation=activations[:-1],
+            output_activation=activations[-1],
+            input_names=input_names,
+            class_names=class_names,
+        )
+
+    def _with(self, **changes: Any) -> Network:
+        parts: dict[str, Any] = {
+            "layers": self.layers,
+            "activation": self.activations[:-1],
+            "output_activation": self.activations[-1],
+            "input_names": self.input_names,
+            "class_names": self.class_names,
+        }
+        return Network(**parts | changes)
 
 
 def require_network(net: object) -> None:
@@ -207,36 +338,3 @@ def require_network(net: object) -> None:
             f"expected a Network, not {type(net).__name__}: "
             "convert a model with Network.from_sklearn or Network.from_torch"
         )
-
-
-def _checked(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> tuple[tuple[Array, Array], ...]:
-    """Return the layers as read-only arrays, once their shapes are known to fit."""
-    checked: list[tuple[Array, Array]] = []
-    for number, layer in enumerate(layers, 1):
-        where = f"layer {number}:"
-        try:
-            raw_weights, raw_biases = layer
-        except (TypeError, ValueError):
-            raise ValueError(f"{where} expected a pair (weights, biases)") from None
-        weights = arrays.finite(raw_weights, f"{where} the weights")
-        biases = np.atleast_1d(arrays.finite(raw_biases, f"{where} the biases"))
-        if weights.ndim != 2 or weights.size == 0:
-            raise ValueError(
-                f"{where} the weights need shape (outputs, inputs), not {weights.shape}"
-            )
-        outputs, inputs = weights.shape
-        if biases.shape != (outputs,):
-            raise ValueError(
-                f"{where} the weights have {outputs} row(s), one for each unit, "
-                f"but the biases have shape {biases.shape}"
-            )
-        if checked and inputs != len(checked[-1][1]):
-            raise ValueError(
-                f"{where} the weights take {inputs} input(s), "
-                f"but layer {number - 1} gives {len(checked[-1][1])}"
-            )
-        weights.flags.writeable = biases.flags.writeable = False
-        checked.append((weights, biases))
-    if not checked:
-        raise ValueError("a network needs at least one layer")
-    return tuple(checked)

@@ -133,7 +133,7 @@ def test_saving_keeps_a_private_file_private_and_a_link_a_link(tmp_path):
         (VERSION_1[:-9], "not JSON"),
         ("[" * 100_000, "not JSON"),
         ("[1]", '"format" must be'),
-        (VERSION_1.replace('"version": 1', '"version": 2'), "format version 2"),
+        (VERSION_1.replace('"version": 1', '"version": 3'), "format version 3"),
         (VERSION_1.replace('"biases": [1.0], ', ""), "layer 2: 'biases' is missing"),
         (VERSION_1.replace("3.0", "NaN"), "layer 2: the weights must be finite"),
         (VERSION_1.replace("3.0", "null"), "layer 2: the weights must be finite"),

@@ -122,7 +122,7 @@ def _add_torch_layer(stack: _Stack, module: Any) -> None:
         scale = values(module.weight, 1.0) / np.sqrt(values(module.running_var) + module.eps)
         stack.affine(np.diag(scale), values(module.bias) - scale * values(module.running_mean))
     elif kind == "LeakyReLU":
-        stack.activate(leaky_relu(module.negative_slope))
+        stack.activate(leaky_relu(leak=module.negative_slope))
     elif kind in TORCH_ACTIVATIONS:
         for setting, expected in TORCH_ACTIVATIONS[kind].items():
             if getattr(module, setting) != expected:

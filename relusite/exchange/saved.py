@@ -5,25 +5,29 @@ from collections.abc import Sequence
 from typing import Any
 
 from relusite.activations import Activation, leaky_relu, resolve
-from relusite.arrays import Array
+from relusite.arrays import Names
+from relusite.layers import Layer
 
 FORMAT = "relusite-network"
-VERSION = 1
+VERSION = 2  # adds the names. A network without any is written as version 1.
+NAMES = ("input_names", "class_names")
 MAX_BYTES = 500_000_000  # about 24 million weights
 
 
-def encode(layers: Sequence[tuple[Array, Array]], activations: Sequence[Activation]) -> str:
+def encode(layers: Sequence[Layer], activations: Sequence[Activation], *names: Names) -> str:
     """Return JSON text. Python prints each float with enough digits to read it back exactly."""
     records = [
         {"weights": weights.tolist(), "biases": biases.tolist(), "activation": activation.name}
         | ({"leak": activation.leak} if activation.name == "leaky_relu" else {})
         for (weights, biases), activation in zip(layers, activations)
     ]
-    return _within_limit(json.dumps({"format": FORMAT, "version": VERSION, "layers": records}))
+    named = {key: value for key, value in zip(NAMES, names) if value is not None}
+    head = {"format": FORMAT, "version": VERSION if named else 1}
+    return _within_limit(json.dumps(head | named | {"layers": records}))
 
 
-def decode(text: str | bytes) -> tuple[list[tuple[Any, Any]], list[Activation]]:
-    """Return the layers and their activations. `Network` checks the numbers."""
+def decode(text: str | bytes) -> tuple[list[tuple[Any, Any]], list[Activation], Any, Any]:
+    """Return the layers, the activations and both kinds of name. `Network` checks them."""
     _within_limit(text)
     try:
         data = json.loads(text)
@@ -31,10 +35,10 @@ def decode(text: str | bytes) -> tuple[list[tuple[Any, Any]], list[Activation]]:
         raise ValueError(f"not a saved network: it is not JSON ({error})") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ValueError(f'not a saved network: "format" must be "{FORMAT}"')
-    if data.get("version") != VERSION:
+    if data.get("version") not in range(1, VERSION + 1):
         raise ValueError(
             f"the network has format version {data.get('version')!r}, "
-            f"and this relusite reads version {VERSION}"
+            f"and this relusite reads versions 1 to {VERSION}"
         )
     if not isinstance(data.get("layers"), list) or not data["layers"]:
         raise ValueError('"layers" must be a list of at least one layer')
@@ -44,7 +48,7 @@ def decode(text: str | bytes) -> tuple[list[tuple[Any, Any]], list[Activation]]:
             layers.append((record["weights"], record["biases"]))
             name = record["activation"]
             activations.append(
-                leaky_relu(record["leak"]) if name == "leaky_relu" else resolve(name)
+                leaky_relu(leak=record["leak"]) if name == "leaky_relu" else resolve(name)
             )
         except KeyError as error:
             raise ValueError(f"layer {number}: {error} is missing") from None
@@ -52,7 +56,8 @@ def decode(text: str | bytes) -> tuple[list[tuple[Any, Any]], list[Activation]]:
             raise ValueError(f"layer {number}: expected weights, biases and activation") from None
         except (ValueError, OverflowError) as error:
             raise ValueError(f"layer {number}: {error}") from None
-    return layers, activations
+    input_names, class_names = (data.get(key) if data["version"] > 1 else None for key in NAMES)
+    return layers, activations, input_names, class_names
 
 
 def _within_limit(text: Any) -> Any:

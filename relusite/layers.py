@@ -1,0 +1,70 @@
+"""A network's layers, as plain arrays: their checks, and the forward pass."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from relusite import arrays
+from relusite.activations import Activation
+from relusite.arrays import Array
+
+Layer = tuple[Array, Array]  # weights and biases
+
+
+class LayerTrace(NamedTuple):
+    """What one layer computed: its units' weighted sums, and their values after the activation."""
+
+    sums: Array
+    values: Array
+
+
+def forward(
+    layers: Iterable[Layer], activations: Iterable[Activation], values: Array
+) -> Iterator[tuple[Array, Array]]:
+    """Yield each layer's weighted sums and values. Every array has one column for each point.
+
+    >>> from relusite.activations import resolve
+    >>> layer = np.array([[2.0]]), np.array([1.0])
+    >>> list(forward([layer], [resolve("relu")], np.array([[-3, 3]])))
+    [(array([[-5.,  7.]]), array([[0., 7.]]))]
+    """
+    for (weights, biases), activation in zip(layers, activations):
+        sums = weights.dot(values)
+        sums += biases[:, None]
+        values = activation.function(sums)
+        yield sums, values
+
+
+def checked_layers(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> tuple[Layer, ...]:
+    """Return the layers as read-only arrays, once their shapes are known to fit."""
+    checked: list[Layer] = []
+    for number, layer in enumerate(layers, 1):
+        where = f"layer {number}:"
+        try:
+            raw_weights, raw_biases = layer
+        except (TypeError, ValueError):
+            raise ValueError(f"{where} expected a pair (weights, biases)") from None
+        weights = arrays.finite(raw_weights, f"{where} the weights")
+        biases = np.atleast_1d(arrays.finite(raw_biases, f"{where} the biases"))
+        if weights.ndim != 2 or weights.size == 0:
+            raise ValueError(
+                f"{where} the weights need shape (outputs, inputs), not {weights.shape}"
+            )
+        outputs, inputs = weights.shape
+        if biases.shape != (outputs,):
+            raise ValueError(
+                f"{where} the weights have {outputs} row(s), one for each unit, "
+                f"but the biases have shape {biases.shape}"
+            )
+        if checked and inputs != len(checked[-1][1]):
+            raise ValueError(
+                f"{where} the weights take {inputs} input(s), "
+                f"but layer {number - 1} gives {len(checked[-1][1])}"
+            )
+        weights.flags.writeable = biases.flags.writeable = False
+        checked.append((weights, biases))
+    if not checked:
+        raise ValueError("a network needs at least one layer")
+    return tuple(checked)
