@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.arrays import Array
+from relusite.geometry import search
 from relusite.geometry.polygons import Polygons
 from relusite.geometry.rounding import FLOOR, SLACK
 from relusite.geometry.sweep import LIMIT, Progress, sweep
@@ -91,6 +92,44 @@ class Regions:
         on_wall = (edges[:, None] == walls[:, None]).all(axis=2).any(axis=(1, 2))
         return self._origin + _once_each(edges[~on_wall]) * self._unit
 
+    def locate(self, points: ArrayLike) -> Array:
+        """Return the index of each point's region. The points have shape (n, 2).
+
+        One point `(x, y)` gives one index. A point on an edge gets one of the regions that meet
+        there. A point outside the box is a `ValueError`.
+
+        >>> tiling = regions(Network([([[1, 0]], [0])], output_activation="relu"))
+        >>> tiling.weights[tiling.locate([[0.5, 0], [-0.5, 0]]), 0]
+        array([[1., 0.],
+               [0., 0.]])
+        """
+        given = arrays.finite(points, "the points")
+        inside = self._inside(given[None] if given.shape == (2,) else given)
+        walls = (self.box - self._origin[:, None]) / self._unit[:, None]
+        walls += SLACK * (np.abs(walls) + FLOOR) * [1, -1]  # step off the sides of the box
+        placed = ((inside - self._origin) / self._unit).clip(*walls.T)
+        return search.cells_holding(self._cells, placed.T).reshape(given.shape[:-1])[()]
+
+    def nearest_boundary(
+        self, point: ArrayLike, level: float = 0.0, output: int | None = None
+    ) -> Array:
+        """Return the point of `boundary(level, output)` that is nearest to `point`.
+
+        Only the box is searched. If the answer is nearer than every side of the box, it is the
+        nearest in the whole plane. If not, a larger box may hold a nearer one. It is a
+        `ValueError` if the point is outside the box, or the box holds no boundary.
+
+        >>> regions(Network([([[1, 0]], [-0.5])])).nearest_boundary([0, 0.25])
+        array([0.5 , 0.25])
+        """
+        start = self._inside(arrays.point(point, 2, "the point")[None])[0]
+        segments = self.boundary(level, output)
+        if not len(segments):
+            raise ValueError(
+                f"there is no boundary in the box {self.box.tolist()}: try a larger one"
+            )
+        return search.nearest_on(segments, start)
+
     def area_above(self, level: float = 0.0, output: int | None = None) -> float:
         """Return the area on which the output is above `level`.
 
@@ -121,6 +160,17 @@ class Regions:
         array([1., 3.])
         """
         return np.array([cells.areas().sum() for cells in self._classes(level)]) * self._unit.prod()
+
+    def _inside(self, points: Array) -> Array:
+        """Return the points with shape (n, 2), once they are known to be in the box."""
+        points = arrays.rows(points, 2, "the points")
+        outside = ((points < self.box[:, 0]) | (points > self.box[:, 1])).any(axis=1)
+        if outside.any():
+            raise ValueError(
+                f"the point {points[outside][0].tolist()} is outside the box {self.box.tolist()}: "
+                "pass a larger box to regions"
+            )
+        return points
 
     def _classes(self, level: float) -> Iterator[Polygons]:
         scores = self._scores(level, None)
