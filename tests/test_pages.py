@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from relusite.interactive import console
-from relusite.site import blocks
+from relusite.site import parse
 from relusite.site.notebooks import is_notebook
 
 ROOT = Path(__file__).parents[1]
@@ -17,7 +17,7 @@ LESSONS = sorted(DOCS.glob("lessons/*.md"))
 
 def find(page, kind):
     notebook = is_notebook(f"{page.parent.name}/")
-    return blocks.find(page.read_text("utf-8"), notebook, kinds=(kind,))
+    return parse.find(page.read_text("utf-8"), kind, notebook)
 
 
 @pytest.mark.parametrize("page", [p for p in PAGES if find(p, "example")], ids=lambda p: p.stem)

@@ -6,7 +6,7 @@ import sys
 from functools import cached_property
 from typing import Any
 
-from relusite.site.blocks import names_in
+from relusite.site.kinds.examples import names_in
 
 MADE_FOR_YOU = ("Regions", "Pieces", "Run")  # readers never call these classes
 

@@ -1,113 +1,75 @@
-"""Finds the code in a page. docs/about/architecture.md describes each kind of block."""
+"""What every kind of block has in common. A page is a list of prose and blocks."""
 
 import ast
-import doctest
+import linecache
 import re
-import textwrap
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from relusite.site import PageError
+if TYPE_CHECKING:
+    from relusite.site.markup import Markup
 
-PATTERN = re.compile(
-    r"^(?P<indent>[ ]*)(?P<fence>`{3,})(?P<info>[^\n]*)\n(?P<body>.*?)^(?P=indent)(?P=fence)$"
-    r"|`[^`\n]+`"
-    r"|@\{(?P<value>[^{}]+)\}",
-    re.MULTILINE | re.DOTALL,
-)
-NOTE = re.compile(r"^# (caption|alt): (.*\n(?:#  .*\n)*)", re.MULTILINE)
-NOTES_NEEDED = {
-    "figure": ["caption", "alt"],
-    "slider": ["caption", "alt"],
-    "table": ["caption"],
-    "setup": [],
-    "markdown": [],
-    "exercise": [],
-}
-NOT_IN_BROWSER = re.compile(
-    r"^[>.]{3} +(import|from) .*\b(matplotlib|plot|sklearn|torch)\b", re.MULTILINE
-)
+KINDS: dict[str, type["Block"]] = {}  # each class that sets `kind` adds itself
+Scope = dict[str, Any]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Block:
-    """`kind` is a key of `NOTES_NEEDED`, or "value", "example" or "cell"."""
+    """A piece of code on a page. A new kind is a subclass, imported in kinds/__init__.py."""
 
-    kind: str
+    kind: ClassVar[str]  # as in ```python KIND
+    marked: ClassVar[bool] = True  # if false, the parser knows the kind in some other way
+    named: ClassVar[bool] = True  # as in ```python KIND NAME
+    needs: ClassVar[tuple[str, ...]] = ()  # notes, as in "# caption: "
+    runs: ClassVar[bool] = True  # if false, the build leaves it to the tests and the reader
+
     code: str
     name: str = ""
-    caption: str = ""
-    alt: str = ""
+    notes: dict[str, "Parts"] = field(default_factory=dict)
+    source: str = ""  # the code with its notes
+    margin: str = ""  # the indent and quotation marks before each line
+    result: Any = None
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            KINDS[cls.kind] = cls
+
+    @classmethod
+    def prepare(cls, blocks: list[Any], scope: Scope) -> None:
+        """Do what all of a page's blocks of this kind need, before any block runs."""
+
+    def run(self, scope: Scope) -> Any:
+        """Return the result, which must fit in JSON. Only `code` and `name` are set here."""
+        return evaluate(self.code, scope)
+
+    def render(self, page: "Markup") -> str:
+        """Return the Markdown that takes the block's place, now that it has its `result`."""
+        return self.result
 
 
-def replace(text: str, notebook: bool, render: Callable[[Block], str]) -> str:
-    """Replace each block with what `render` returns, which may itself hold `@{values}`."""
-
-    def one(match: re.Match[str]) -> str:
-        if match["value"]:
-            return render(Block("value", match["value"], match["value"]))
-        language, *words = (match["info"] or "").split() or [""]
-        body = textwrap.dedent(match["body"] or "")
-        if language == "pycon":
-            return textwrap.indent(render(Block("example", body)), match["indent"])
-        if language.lower() not in ("python", "py", "python3"):
-            if ">>>" in body and language != "markdown":
-                raise PageError("an example must be marked pycon, or no test will run it")
-            return match[0]
-        block = _python_block(words, body, notebook)
-        inner = render(block)
-        inner = re.sub(r"@\{[^{}]+\}", lambda m: replace(m[0], notebook, render), inner)
-        return textwrap.indent(inner, match["indent"])
-
-    return PATTERN.sub(one, text)
+Parts = list[str | Block]
 
 
-def find(text: str, notebook: bool = False, kinds: tuple[str, ...] = ()) -> list[Block]:
-    """Return the blocks of these kinds in order; by default, those that the build runs."""
-    found = []
-
-    def collect(block: Block) -> str:
-        if block.kind in kinds if kinds else block.kind not in ("example", "exercise"):
-            found.append(block)
-        return block.caption
-
-    replace(text, notebook, collect)
-    return found
+def walk(parts: Iterable[str | Block]) -> Iterator[Block]:
+    """Yield the blocks in the order that they run: each one, then the values in its notes."""
+    for part in parts:
+        if isinstance(part, Block):
+            yield part
+            for note in part.notes.values():
+                yield from walk(note)
 
 
-def names_in(example: str) -> tuple[set[str], set[str]]:
-    """Return the names that an example needs from elsewhere, and the names that it defines."""
-    code = "".join(step.source for step in doctest.DocTestParser().get_examples(example))
-    nodes = list(ast.walk(ast.parse(code)))
-    names = [node for node in nodes if isinstance(node, ast.Name)]
-    defined = {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    defined |= {node.asname or node.name for node in nodes if isinstance(node, ast.alias)}
-    defined |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
-    return {name.id for name in names} - defined, defined
+def evaluate(code: str, scope: Scope) -> Any:
+    """Run the code, and return the value of its last line if that is an expression."""
+    linecache.cache["<block>"] = (0, None, code.splitlines(keepends=True), "<block>")
+    tree = ast.parse(code, "<block>")
+    last: Any = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+    exec(compile(tree, "<block>", "exec"), scope)
+    return last and eval(compile(ast.Expression(last.value), "<block>", "eval"), scope)
 
 
-def runs_in_browser(example: Block, unavailable: set[str]) -> bool:
-    """Say if an example can run on NumPy alone. Update the names that the browser lacks."""
-    needed, defined = names_in(example.code)
-    if NOT_IN_BROWSER.search(example.code) or needed & unavailable:
-        unavailable |= defined
-        return False
-    unavailable -= defined
-    return True
-
-
-def _python_block(words: list[str], body: str, notebook: bool) -> Block:
-    kind, name = [*words, "", ""][:2]
-    notes = {key: " ".join(text.replace("\n#", " ").split()) for key, text in NOTE.findall(body)}
-    if notebook and not words:
-        kind = "cell"
-    elif kind not in NOTES_NEEDED:
-        raise PageError(
-            f"a python block must be marked {', '.join(NOTES_NEEDED)}, not {kind!r}; "
-            "write an example as pycon"
-        )
-    elif kind not in ("setup", "markdown") and not re.fullmatch(r"[a-z][a-z0-9-]*", name):
-        raise PageError(f"a {kind} needs a name in lower case, as in ```python {kind} my-name")
-    elif missing := [key for key in NOTES_NEEDED[kind] if key not in notes]:
-        raise PageError(f"{kind} {name} needs a comment that starts '# {missing[0]}: '")
-    return Block(kind, NOTE.sub("", body), name, **notes)
+def fenced(info: str, code: str) -> str:
+    """Return the code in a fence that nothing inside it can close."""
+    fence = max(["``", *re.findall("`+", code)], key=len) + "`"
+    return f"{fence}{info}\n{code}{fence}"

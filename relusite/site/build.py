@@ -6,19 +6,29 @@ import os
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url
+from mkdocs.utils import get_relative_url, meta
 
-from relusite.site import PageError, blocks, maths, notebooks, runtime, theme
+from relusite.site import PageError, maths, notebooks, process, runtime, theme
+from relusite.site.blocks import Block, walk
 from relusite.site.cache import Cache, fingerprint
+from relusite.site.dialect import Dialect
 from relusite.site.markup import Markup
+from relusite.site.parse import parse, values
 
 log = logging.getLogger("mkdocs.relusite")
+
+
+class Rendered(NamedTuple):
+    markdown: str
+    front_matter: dict[str, str]
+    markup: Markup
 
 
 class Build:
@@ -26,12 +36,16 @@ class Build:
         self.root, self.config, self.memory = root, config, memory
         self.cache = Cache(root / ".cache" / "site")
         self.fingerprint = fingerprint(root)
-        self.markup: dict[str, Markup] = {}
+        self.pages: dict[str, Rendered] = {}
         self.symbols: set[str] = set()
+        config.markdown_extensions.append(Dialect())
 
     def add_files(self, files: Files) -> Files:
         """Run every page's code, and add the files that come of it."""
-        pages = files.documentation_pages()
+        serving = self.memory.get("command") == "serve"  # which shows drafts too
+        pages = files.documentation_pages(
+            inclusion=InclusionLevel.is_in_serve if serving else InclusionLevel.is_included
+        )
         with ThreadPoolExecutor(os.cpu_count()) as pool:
             made = [pool.submit(self._runtime_files)]
             made += [pool.submit(self._page_files, page) for page in pages]
@@ -43,18 +57,16 @@ class Build:
                 pool.shutdown(cancel_futures=True)
         return files
 
-    def markdown(self, text: str, page: Page) -> str:
-        uri = page.file.src_uri
-        wheel = runtime.wheel_uri(self.root)
-        with _naming(uri):
-            text = self.markup[uri].markdown(text, lambda to: get_relative_url(to, page.url))
-        return notebooks.with_download(text, uri, wheel) if notebooks.is_notebook(uri) else text
+    def markdown(self, page: Page) -> str:
+        rendered = self.pages[page.file.src_uri]
+        page.meta.update(rendered.front_matter)
+        return rendered.markdown
 
     def content(self, html: str, page: Page) -> str:
         with _naming(page.file.src_uri):
-            html = maths.typeset(html)
+            html = self.pages[page.file.src_uri].markup.fill(maths.typeset(html))
         self.symbols |= maths.symbols(html)
-        return self.markup[page.file.src_uri].fill(html)
+        return html
 
     def finish(self, html: str) -> str:
         return theme.adjust(html)
@@ -65,27 +77,38 @@ class Build:
         Path(self.config.site_dir, "assets", "maths.woff2").write_bytes(font)
 
     def _page_files(self, file: File) -> dict[str, bytes]:
+        """Parse, run and render a page."""
         uri, text = file.src_uri, file.content_string
-        notebook = notebooks.is_notebook(uri)
+        # A page held in memory counts as changed. So --dirty skips none, and the font, the
+        # search index and the results of changed code are always whole.
+        file.content_string = text
+        body, settings = meta.get_data(text)
+        markup = Markup(uri, lambda path: get_relative_url(path, file.url))
         with _naming(uri):
-            found = blocks.find(text, notebook)
-            job = json.dumps([[block.kind, block.name, block.code] for block in found])
+            parts = parse(body, notebooks.is_notebook(uri))
+            front = {key: [*values(v)] for key, v in settings.items() if isinstance(v, str)}
+            self._run(uri, [block for block in walk(chain(parts, *front.values())) if block.runs])
+            markdown = markup.render(parts)
+        if notebooks.is_notebook(uri):
+            wheel = runtime.wheel_uri(self.root)
+            markdown = notebooks.with_download(markdown, uri, wheel)
+            download = notebooks.ipynb(parts, wheel, self.config.site_url)
+            markup.files[uri.removesuffix(".md") + ".ipynb"] = download
+        front_matter = {key: markup.render(value) for key, value in front.items()}
+        self.pages[uri] = Rendered(markdown, front_matter, markup)
+        return markup.files
 
-            def run() -> bytes:
-                log.info("Running the code of %s", uri)
-                return runtime.python(self.root, "-m", "relusite.site.execute", given=job)
+    def _run(self, uri: str, blocks: list[Block]) -> None:
+        """Give each block its result."""
+        job = json.dumps([[block.kind, block.name, block.code] for block in blocks])
 
-            results = json.loads(self.cache.get(uri, [self.fingerprint, job], run)) if found else []
-            self.markup[uri] = Markup(uri, found, results)
-        files = self.markup[uri].files()
-        if notebook:
-            site, wheel = self.config.site_url, runtime.wheel_uri(self.root)
-            files[uri.removesuffix(".md") + ".ipynb"] = self.cache.get(
-                f"{uri}.ipynb",
-                [self.fingerprint, text, str(site)],
-                lambda: notebooks.ipynb(text, wheel, site),
-            )
-        return files
+        def run() -> bytes:
+            log.info("Running the code of %s", uri)
+            return process.python(self.root, "-m", "relusite.site.execute", given=job)
+
+        results = json.loads(self.cache.get(uri, [self.fingerprint, job], run)) if blocks else []
+        for block, result in zip(blocks, results, strict=True):
+            block.result = result
 
     def _runtime_files(self) -> dict[str, bytes]:
         readme = (self.root / "README.md").read_text("utf-8")

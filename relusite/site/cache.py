@@ -38,6 +38,7 @@ def fingerprint(root: Path) -> str:
     """Hash what any result may depend on: Python, every installed version, and the package."""
     installed = {info.name for folder in sys.path for info in Path(folder).glob("*.*-info")}
     digest = hashlib.sha256(repr([sys.version, sorted(installed)]).encode())
-    for path in [root / "pyproject.toml", root / "LICENSE", *sorted(root.glob("relusite/**/*.py"))]:
+    source = sorted(root.glob("relusite/**/[!.]*.py"))  # an editor's lock link starts with a dot
+    for path in [root / "pyproject.toml", root / "LICENSE", *source]:
         digest.update(repr([path.relative_to(root).as_posix(), path.read_bytes()]).encode())
     return digest.hexdigest()

@@ -1,15 +1,13 @@
 """Runs one page's blocks, in a process of their own. JSON comes in and JSON goes out."""
 
-import ast
 import json
-import linecache
 import sys
 import traceback
 from contextlib import redirect_stdout
 from typing import Any
 
-from relusite import tables
-from relusite.site import notebooks
+from relusite.site import kinds  # noqa: F401, as it fills KINDS
+from relusite.site.blocks import KINDS, Block, Scope
 from relusite.site.panels import Panels
 
 # What a page's figures, tables and values can use without importing it.
@@ -27,37 +25,23 @@ from relusite.site.api import reference
 """
 
 
-def run_page(blocks: list[list[str]]) -> list[Any]:
-    """Return a result for each (kind, name, code). The blocks share their variables."""
-    if blocks[0][0] == "cell":
-        return notebooks.execute([code for _, _, code in blocks])
+def run_page(blocks: list[Block]) -> list[Any]:
+    """Return each block's result. The blocks share their variables."""
     panels = Panels()
-    scope: dict[str, Any] = {"panel": panels.add, "slider": panels.slider}
+    scope: Scope = {"_panels": panels, "panel": panels.add, "slider": panels.slider}
     exec(PRELUDE, scope)
+    for kind in dict.fromkeys(map(type, blocks)):
+        kind.prepare([block for block in blocks if type(block) is kind], scope)
     results = []
-    for kind, name, code in blocks:
+    for block in blocks:
         try:
-            value = _evaluate(f'f"""{{{code}}}"""' if kind == "value" else code, scope)
-            if kind == "figure":
-                value = {"frames": [{"panels": panels.finish()}]}
-            elif kind == "table" and not isinstance(value, str):
-                value = tables.markdown(value)
-            results.append(None if kind == "setup" else value)
+            results.append(block.run(scope))
         except Exception:
-            sys.exit(f"{kind} {name} failed:\n{traceback.format_exc()}")
+            sys.exit(f"{block.kind} {block.name} failed:\n{traceback.format_exc()}")
     return results
-
-
-def _evaluate(code: str, scope: dict[str, Any]) -> Any:
-    """Run the code, and return the value of its last line if that is an expression."""
-    linecache.cache["<block>"] = (0, None, code.splitlines(keepends=True), "<block>")
-    tree = ast.parse(code, "<block>")
-    last: Any = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-    exec(compile(tree, "<block>", "exec"), scope)
-    return last and eval(compile(ast.Expression(last.value), "<block>", "eval"), scope)
 
 
 if __name__ == "__main__":
     with redirect_stdout(sys.stderr):
-        output = run_page(json.load(sys.stdin))
+        output = run_page([KINDS[kind](code, name) for kind, name, code in json.load(sys.stdin)])
     json.dump(output, sys.stdout)

@@ -39,7 +39,7 @@ def on_files(files: Any, config: Any) -> Any:
 
 
 def on_page_markdown(markdown: str, page: Any, **_: Any) -> str:
-    return build.markdown(markdown, page)
+    return build.markdown(page)
 
 
 def on_page_content(html: str, page: Any, **_: Any) -> str:

@@ -1,56 +1,18 @@
-"""Notebooks are the Markdown pages in docs/notebooks/. Their python blocks are the cells.
+"""Notebooks are the Markdown pages in docs/notebooks/. Each is offered as a file to download."""
 
-mkdocs-jupyter runs the cells in a Jupyter kernel. Only the outputs are taken from its HTML,
-so prose, maths and figures look the same as in a lesson, whatever the plugin's version.
-"""
-
-import base64
-import sys
-import tempfile
-from pathlib import Path, PurePosixPath
+import json
+import re
+from itertools import groupby
+from pathlib import PurePosixPath
 from typing import Any
 
-from relusite.site import svg
-
-KERNEL = {"name": "python3", "display_name": "Python 3", "language": "python"}
-HIDDEN_FIRST_CELL = """
-%matplotlib inline
-%config InlineBackend.figure_formats = ["svg"]
-import matplotlib
-from relusite.site.panels import STYLE
-matplotlib.rcParams.update(STYLE)
-"""
+from relusite.site.blocks import Parts
+from relusite.site.kinds.cells import KERNEL, Cell
+from relusite.site.markup import Markup
 
 
 def is_notebook(uri: str) -> bool:
     return uri.startswith("notebooks/")
-
-
-def execute(cells: list[str]) -> list[Any]:
-    """Return each cell's printed text and figures."""
-    import nbformat
-    from bs4 import BeautifulSoup
-    from mkdocs_jupyter.convert import nb2html
-    from nbclient.exceptions import CellExecutionError
-
-    code = [nbformat.v4.new_code_cell(cell) for cell in [HIDDEN_FIRST_CELL, *cells]]
-    with tempfile.TemporaryDirectory() as folder:
-        path = str(Path(folder, "cells.ipynb"))
-        nbformat.write(nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": KERNEL}), path)
-        try:
-            html = nb2html(path, execute=True, allow_errors=False)
-        except CellExecutionError as error:
-            sys.exit(f"a cell failed:\n{error}")
-    results = []
-    for cell in BeautifulSoup(html, "html.parser").select(".jp-CodeCell .jp-CodeCell")[1:]:
-        printed = cell.select('.jp-OutputArea-output:not([data-mime-type$="stderr"]) pre')
-        images = [str(image["src"]).partition(",")[2] for image in cell.select("img")]
-        panels = [svg.tidy(base64.b64decode(image).decode()) for image in images]
-        text = "".join(part.get_text() for part in printed).rstrip()
-        results.append({"text": text, "frames": [{"panels": panels}] if panels else []})
-    if len(results) != len(cells):
-        sys.exit(f"mkdocs-jupyter returned {len(results)} cells for {len(cells)}")
-    return results
 
 
 def with_download(text: str, uri: str, wheel: str) -> str:
@@ -63,10 +25,8 @@ def with_download(text: str, uri: str, wheel: str) -> str:
     return _under_title(text, links)
 
 
-def ipynb(text: str, wheel: str, site_url: str | None) -> bytes:
+def ipynb(parts: Parts, wheel: str, site_url: str | None) -> bytes:
     """Return the page as a notebook file that says how to install the package."""
-    import jupytext
-
     name = PurePosixPath(wheel).name
     if site_url and not site_url.startswith("http://"):  # `mkdocs serve` sets a local address
         how = f"`%pip install {site_url}{wheel}`"
@@ -76,13 +36,23 @@ def ipynb(text: str, wheel: str, site_url: str | None) -> bytes:
         f"This notebook needs the relusite package, which is not on a package index. Run {how}. "
         "Or run `pip install .` in a clone of the relusite repository."
     )
-    notebook = jupytext.reads(_under_title(text, note), fmt="md")
-    notebook.metadata = {"kernelspec": KERNEL}
-    for number, cell in enumerate(notebook.cells):
-        cell.id = f"cell-{number}"  # random otherwise
-    return jupytext.writes(notebook, fmt="ipynb").encode()
+    cells: list[dict[str, Any]] = []
+    group: Any
+    for is_code, group in groupby(parts, lambda part: isinstance(part, Cell)):
+        if is_code:
+            unrun = {"cell_type": "code", "execution_count": None, "outputs": []}
+            cells += [unrun | {"source": cell.source.rstrip()} for cell in group]
+        elif prose := Markup("", str).render(list(group)).strip():
+            source = prose if cells else _under_title(prose, note)
+            cells.append({"cell_type": "markdown", "source": source})
+    notebook = {
+        "cells": [cell | {"id": f"cell-{k}", "metadata": {}} for k, cell in enumerate(cells)],
+        "metadata": {"kernelspec": KERNEL},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
+    return json.dumps(notebook, indent=1).encode()
 
 
 def _under_title(text: str, paragraph: str) -> str:
-    title, _, rest = text.partition("\n")
-    return f"{title}\n\n{paragraph}\n{rest}"
+    return re.sub(r"\A\s*(# .*)?", lambda title: f"{title[0]}\n\n{paragraph}\n", text)
