@@ -1,13 +1,199 @@
-"""How networks, regions and pieces show themselves. `None` leaves the plain text."""
+"""How networks, regions and pieces show themselves. `None` leaves the plain text.
+
+A picture is never asked for, so it must not fail, take long or fill a notebook.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import wraps
+from math import isqrt
+from typing import TypeVar
+
+import numpy as np
+
+from relusite import formula
+from relusite.arrays import Array
+from relusite.drawing import framing, views
+from relusite.drawing.canvas import Canvas, labels, round_numbers
+from relusite.drawing.document import fill, stroke, svg
+from relusite.drawing.palette import FILLS
+from relusite.geometry.line import Pieces
+from relusite.geometry.plane import Regions
+from relusite.network import Network
+
+Shown = TypeVar("Shown")
+
+WORK = 3 * 10**8  # multiplications for one picture, roughly
+MAX_LENGTH = 300_000  # characters in one picture
+MAX_EDGES, MAX_DOTS = 2000, 100  # regions and pieces; more would only blur the picture
 
 
-def of_network(net: object) -> str | None:
-    return None
+def _or_none(draw: Callable[[Shown], str | None]) -> Callable[[Shown], str | None]:
+    """Give no picture where numbers are too large for float64, or detail too fine to show."""
+
+    @wraps(draw)
+    def careful(thing: Shown) -> str | None:
+        with suppress(ValueError, ArithmeticError), np.errstate(all="raise", under="ignore"):
+            picture = draw(thing)
+            return picture if picture and len(picture) <= MAX_LENGTH else None
+        return None
+
+    return careful
 
 
-def of_regions(tiling: object) -> str | None:
-    return None
+@_or_none
+def of_network(net: Network) -> str | None:
+    """Draw the graph of a network with one input, or the classes of one with two.
+
+    >>> from relusite.constructions import absolute
+    >>> "2 pieces" in of_network(absolute()), of_network(Network([([[1, 2, 3]], [0])]))
+    (True, None)
+    """
+    # How many points, or regions, we can afford to take through the network
+    points = WORK // sum(weights.size + 50 * len(biases) for weights, biases in net.layers)
+    if net.inputs > 2 or net.outputs > len(FILLS) or points < 400:
+        return None
+    limit, title = min(views.LIMIT, points // 4), repr(net).strip("<>")
+    inputs, *_, outputs = formula.names(net)
+    inputs = list(net.input_names or inputs)
+    if net.inputs == 2:
+        view = views.plane(net, Canvas(framing.box(net)), limit, min(120, isqrt(points)))
+        height = outputs[0] if net.scores() is net else f"the sum before {net.activations[-1].name}"
+        return _plane_picture(view, title, inputs, net.class_names, height)
+
+    kinks = framing.kinks(net, limit)
+    low, high = framing.span(kinks)
+    graph = views.graph(net, Canvas([(low, high), (0, 1)]), min(limit, 4000))
+    if net.outputs > 1 and net.class_names:
+        outputs = list(map(str, net.class_names))
+    more = ". It also bends outside this range" * bool(((kinks < low) | (kinks > high)).any())
+    return _graph_picture(graph, title, inputs[0], outputs, graph.summary + more)
 
 
-def of_pieces(graph: object) -> str | None:
-    return None
+@_or_none
+def of_regions(tiling: Regions) -> str | None:
+    """Draw the classes, the regions and the boundary.
+
+    >>> from relusite import constructions, regions
+    >>> "9 regions" in of_regions(regions(constructions.diamond(), ((-2, 2), (-2, 2))))
+    True
+    """
+    outputs = tiling.biases.shape[1]
+    if outputs > len(FILLS) or len(tiling) * outputs > 10 * views.LIMIT:
+        return None
+    return _plane_picture(
+        views.Plane(Canvas(tiling.box), tiling), "Regions", "xy", None, "the output"
+    )
+
+
+@_or_none
+def of_pieces(found: Pieces) -> str | None:
+    """Draw the outputs against x, or against `t` if there are several inputs.
+
+    >>> from relusite import constructions, pieces
+    >>> "8 pieces" in of_pieces(pieces(constructions.tent(3), 0, 1))
+    True
+    """
+    outputs = found.values.shape[1]
+    if outputs > len(FILLS) or found.values.size > MAX_LENGTH // 4:
+        return None
+    x, across = found.points[:, 0], "x"
+    if found.points.shape[1] > 1:
+        x, across = found.t, "t, from start to end"
+    graph = views.Graph(Canvas([(x.min(), x.max()), (0, 1)]), x, found.values, found)
+    names = [f"output {k}" for k in range(outputs)] if outputs > 1 else ["output"]
+    return _graph_picture(graph, "Pieces", across, names, graph.summary)
+
+
+def of_plane(view: views.Plane) -> list[str]:
+    """Return the elements that draw a plane's classes, region edges and boundary.
+
+    >>> len(of_plane(views.plane(Network([([[1, 0]], [0])]), Canvas(((-1, 1), (-1, 1))))))
+    4
+    """
+    fills = [fill(path, f"fill{k}") for k, path in enumerate(view.fills)]
+    return [*fills, _edges(view), stroke(view.boundary, "ink")]
+
+
+def of_heights(view: views.Plane) -> tuple[list[str], Array]:
+    """Return the elements that shade a single output by its height, and the levels of their lines.
+
+    >>> of_heights(views.plane(Network([([[2, 0]], [5])]), Canvas(((-2, 2), (-2, 2)))))[1]
+    array([2., 3., 4., 5., 6., 7., 8.])
+    """
+    low, high = view.heights.min(), view.heights.max()
+    levels = np.empty(0)
+    if high - low > 1e-12 * max(-low, high):
+        margin = (high - low) * 1e-6
+        levels = round_numbers(low + margin, high - margin, 8)
+    steps = [replace(view, level=level) for level in levels]
+    shades = [fill(step.fills[1], "unit2", 0.13) for step in steps]
+    return [*shades, _edges(view), stroke("".join(s.boundary for s in steps), "ink", 1)], levels
+
+
+def graph_canvas(low: float, high: float, values: Array) -> Canvas:
+    """Return a canvas from `low` to `high` that is tall enough for the values.
+
+    >>> graph_canvas(-1, 1, np.array([0.5, 3.7])).box.tolist()
+    [[-1.0, 1.0], [-0.5, 4.0]]
+    """
+    bottom, top = float(values.min()), float(values.max())
+    if min(abs(bottom), abs(top)) < top - bottom:  # 0 is near, so show it
+        bottom, top = min(bottom, 0), max(top, 0)
+    margin = (top - bottom) / 50
+    return Canvas([(low, high), framing.padded(bottom - margin, top + margin)], 2000, 1400)
+
+
+def rules(canvas: Canvas) -> str:
+    """Return an element with a faint line at every tick.
+
+    >>> rules(Canvas(((0, 1), (0, 1)))).count("M")
+    12
+    """
+    across, upwards = canvas.ticks()
+    lines = [f"M{x} 0V{canvas.height}" for x, _ in across]
+    return stroke("".join(lines + [f"M0 {y}H{canvas.width}" for y, _ in upwards]), "faint", 0.5)
+
+
+def _edges(view: views.Plane) -> str:
+    count = len(view.tiling or ())
+    return stroke(view.edges, "target", 0.5 if count < 100 else 0.2) if count <= MAX_EDGES else ""
+
+
+def _plane_picture(
+    view: views.Plane,
+    title: str,
+    axes: Sequence[str],
+    class_names: Sequence[object] | None,
+    height: str,
+) -> str:
+    names = class_names or [f"class {k}" for k in range(len(view.fills))]
+    classes = [k for k, path in enumerate(view.fills) if path]
+    note = view.summary + " (edges left out)" * (len(view.tiling or ()) > MAX_EDGES) + "."
+    if len(classes) > 1 or view.heights.shape[1] > 1:
+        key = [(f"fill{k}", str(names[k])) for k in classes]
+        return svg(view.canvas, of_plane(view), title=title, names=axes, key=key, note=note)
+    elements, levels = of_heights(view)
+    shown = labels(levels)
+    note += f" All of it is {names[classes[0]]}"
+    if shown:
+        note += f", so the shading shows how high {height} is, with lines at {', '.join(shown)}."
+    else:
+        note += f", with {height} at {formula.number(view.heights.max())}."
+    return svg(view.canvas, elements, title=title, names=axes, note=note)
+
+
+def _graph_picture(graph: views.Graph, title: str, across: str, names: list[str], note: str) -> str:
+    low, high = graph.canvas.box[0]
+    graph = replace(graph, canvas=graph_canvas(low, high, graph.values))
+    key = [(f"class{k}", name) for k, name in enumerate(names)] if len(names) > 1 else []
+    colours = [colour for colour, _ in key] or ["ink"]
+    few = len(graph.x) <= MAX_DOTS or graph.pieces is None
+    elements = [
+        rules(graph.canvas),
+        *(stroke(path, colour, 2 if few else 1) for path, colour in zip(graph.curves, colours)),
+        fill(graph.kinks, "ink" if key else "unit1") if few else "",
+    ]
+    axes = across, "outputs" if key else names[0]
+    return svg(graph.canvas, elements, title=title, names=axes, key=key, note=note + ".")

@@ -1,0 +1,118 @@
+"""Chooses what part of the line or plane to show, when all we have is the network.
+
+The view stays on −2 to 2 whenever that will do, and otherwise moves in round steps. A view that
+followed every change of a weight would hide that change.
+"""
+
+from contextlib import suppress
+
+import numpy as np
+
+from relusite.arrays import Array
+from relusite.drawing.canvas import round_up
+from relusite.geometry.line import pieces
+from relusite.network import Network
+
+
+def span(places: Array) -> tuple[float, float]:
+    """Return a range of x that holds these places, but for a few that lie far from the rest.
+
+    >>> span(np.array([0.0, 0.5])), span(np.array([-1.0, 7])), span(np.array([2000.0, 2024]))
+    ((-2.0, 2.0), (-10.0, 10.0), (1995.0, 2030.0))
+    """
+    if not len(places):
+        return -2.0, 2.0
+    places = np.unique(places)
+    first, last = np.percentile(places, [25, 75])
+    if len(places) > 4 and last > first:
+        places = places[abs(places - np.median(places)) <= 12 * (last - first)]
+    low, high = float(places.min()), float(places.max())
+    half, spread = round_up(max(2, -1.15 * low, 1.15 * high)), high - low
+    if not spread > 1e-9 * abs(high) or (half <= 10 and spread > half * (len(places) - 2) / 20):
+        return -half, half  # they are not crowded in this
+    return padded(low - spread / 5, high + spread / 5)
+
+
+def padded(low: float, high: float) -> tuple[float, float]:
+    """Widen a range to round numbers. One with no width gets some.
+
+    >>> padded(0.1, 3.7), padded(5, 5)
+    ((0.0, 4.0), (0.0, 10.0))
+    """
+    if high - low <= 1e-12 * abs(high):
+        low, high = low - max(abs(low), 1), high + max(abs(high), 1)
+    step = round_up((high - low) / 8)
+    return float(np.floor(low / step + 1e-9) * step), float(np.ceil(high / step - 1e-9) * step)
+
+
+def kinks(net: Network, limit: int) -> Array:
+    """Return where the units of a network with one input switch, anywhere on the line.
+
+    Past `limit` pieces, these are only the first layer's kinks and the two outermost.
+    A smooth unit has no kink. It bends over a range, whose ends count.
+
+    >>> from relusite.constructions import tent
+    >>> kinks(tent(2), 100), kinks(Network([([[2]], [-6])], output_activation="tanh"), 100)
+    (array([0.  , 0.25, 0.5 , 0.75, 1.  ]), array([1.5, 4.5]))
+    """
+    weights, biases = net.layers[0]
+    sums = np.array([[0.0]] if net.activations[0].leak is not None else [[-3.0], [3.0]])
+    moving = (weights[:, 0] != 0) & (net.activations[0].leak != 1)
+    first = (sums - biases[moving]) / weights[moving, 0]
+    known = np.unique(np.concatenate([*first, _last_kink(net, -1), _last_kink(net, 1)]))
+    if len(known) > 1:
+        with suppress(ValueError):
+            return pieces(net, known[0], known[-1], limit=limit).points[:, 0]
+    return known
+
+
+def _last_kink(net: Network, direction: int) -> Array:
+    """Return the last place at which a unit switches as x goes far in `direction`, if any does.
+
+    Far out every unit is on or off for good, so each sum is one straight line. The furthest
+    place at which one of those lines crosses zero is where the network last changes.
+    """
+    slopes, constants, roots = np.array([float(direction)]), np.zeros(1), [np.empty(0)]
+    for (weights, biases), activation in zip(net.layers, net.activations):
+        if activation.leak is None:
+            break
+        rounding = 1e-12 * abs(weights) @ abs(slopes)
+        slopes, constants = weights @ slopes, weights @ constants + biases
+        moving = abs(slopes) > rounding
+        if activation.leak != 1:
+            roots.append(-constants[moving] / slopes[moving])
+        factors = np.where(np.where(moving, slopes, constants) > 0, 1, activation.leak)
+        slopes, constants = slopes * moving * factors, constants * factors
+    return direction * np.sort(np.concatenate(roots))[-1:] + 0.0
+
+
+def box(net: Network) -> Array:
+    """Return a box that most of the first layer's lines pass through.
+
+    >>> from relusite.constructions import diamond
+    >>> box(diamond()).tolist(), box(diamond(bias=-3)).tolist()
+    ([[-2.0, 2.0], [-2.0, 2.0]], [[-5.0, 5.0], [-5.0, 5.0]])
+    """
+    weights, biases = net.layers[0]
+    moving = weights.any(axis=1)
+    weights, biases = weights[moving], biases[moving]
+    if not moving.any():
+        return np.array([[-2.0, 2.0]] * 2)
+    # Inputs such as millimetres and grams have weights of very different sizes.
+    strength = abs(weights).mean(axis=0)
+    uneven = len(weights) > 2 and 0 < 10 * strength.min() < strength.max()
+    stretch = strength.max() / strength if uneven else np.ones(2)
+    lengths = np.hypot(*(weights * stretch).T)
+    normals, offsets = weights * stretch / lengths[:, None], biases / lengths
+
+    # Look from the origin, unless the lines all pass much nearer to some other point.
+    centre = np.linalg.lstsq(normals, -offsets, rcond=None)[0]
+    near, reach = np.median(abs(normals @ centre + offsets)), np.median(abs(offsets))
+    if reach > 2 and 1e-9 * reach < near < reach / 3:
+        reach = near * 1.5
+    else:
+        centre = np.zeros(2)
+        reach = 1 if reach <= 1.25 and not uneven and not 1e-9 < reach < 0.01 else reach or 1
+    half = np.array([round_up(2 * reach * each) for each in stretch])
+    middle = np.round(centre * stretch / half * 10) * half / 10
+    return np.column_stack([middle - half, middle + half])

@@ -1,0 +1,10 @@
+"""Small pieces of English for captions."""
+
+
+def counted(count: int, thing: str) -> str:
+    """Return a count and what it counts, in the plural if need be.
+
+    >>> counted(1, "step"), counted(2000, "step")
+    ('1 step', '2,000 steps')
+    """
+    return f"{count:,} {thing}{'s' * (count != 1)}"
