@@ -1,8 +1,10 @@
 """Figures of networks. Each function draws on `ax`, or on new axes, and returns the axes."""
 
 from relusite.plot.curves import curve, graph, spread, units
+from relusite.plot.labels import points
+from relusite.plot.models import model
 from relusite.plot.network import diagram
-from relusite.plot.plane import circle, misclassified, points, regions, sampled, surface, unit_on
+from relusite.plot.plane import circle, misclassified, regions, sampled, surface, unit_on
 
 __all__ = [
     "circle",
@@ -10,6 +12,7 @@ __all__ = [
     "diagram",
     "graph",
     "misclassified",
+    "model",
     "points",
     "regions",
     "sampled",

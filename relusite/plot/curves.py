@@ -12,7 +12,7 @@ from relusite.drawing.palette import INK, TARGET
 from relusite.formula import names
 from relusite.geometry.line import pieces
 from relusite.network import Network, require_network
-from relusite.plot.style import axes, unit_colour
+from relusite.plot.style import axes, line_style, unit_colour
 
 
 def graph(
@@ -29,7 +29,7 @@ def graph(
     """
     x, values = _knots(net, start, end)
     ax = axes(ax)
-    ax.plot(x, values, **{"color": INK if net.outputs == 1 else None, "linewidth": 2} | line)
+    ax.plot(x, values, **line_style(line, color=INK if net.outputs == 1 else None, linewidth=2))
     ax.set_xlabel("x" if net.inputs == 1 else "t")
     return ax
 
@@ -77,7 +77,7 @@ def curve(
     201
     """
     ax, x = axes(ax), np.linspace(start, end, 201)
-    ax.plot(x, function(x), **{"color": TARGET, "linestyle": "--", "linewidth": 1.6} | line)
+    ax.plot(x, function(x), **line_style(line, color=TARGET, linestyle="--", linewidth=1.6))
     ax.set_xlabel("x")
     return ax
 
@@ -90,7 +90,7 @@ def spread(x: ArrayLike, runs: ArrayLike, *, ax: Axes | None = None, **line: Any
     """
     ax = axes(ax)
     low, median, high = np.percentile(np.asarray(runs), [10, 50, 90], axis=0)
-    (drawn,) = ax.plot(x, median, **{"color": INK, "linewidth": 2} | line)
+    (drawn,) = ax.plot(x, median, **line_style(line, color=INK, linewidth=2))
     ax.fill_between(x, low, high, color=drawn.get_color(), alpha=0.2, linewidth=0)
     return ax
 

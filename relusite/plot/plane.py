@@ -1,8 +1,5 @@
 """Pictures of networks with two inputs."""
 
-from collections.abc import Sequence
-from typing import Any
-
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
@@ -10,21 +7,19 @@ from matplotlib.patches import Circle
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
 
-from relusite import arrays
 from relusite.arrays import Array
-from relusite.drawing.palette import CLASSES, FAINT, FILLS, GREY, INK, TARGET, WRONG
+from relusite.drawing.palette import FAINT, FILLS, GREY, INK, TARGET, WRONG
 from relusite.geometry import plane
 from relusite.geometry.circle import BOX
-from relusite.network import Network
+from relusite.network import Network, require_network
+from relusite.plot.classes import class_names, paint_exact, paint_sampled, remember
 from relusite.plot.shapes import outline, patch
-from relusite.plot.style import axes, unit_colour
-
-CLASS_NUMBERS = range(1000)
+from relusite.plot.style import axes, checked_box, unit_colour
 
 
 def regions(
     net: Network | plane.Regions,
-    box: ArrayLike = BOX,
+    box: ArrayLike | None = None,
     *,
     edges: bool = True,
     classes: bool = True,
@@ -33,24 +28,32 @@ def regions(
     """Draw the exact regions, the classes and the boundary between the classes.
 
     Pass a network and a box, or the result of `relusite.regions`, which has its own box.
+    A network's box runs from −2 to 2 by default.
     `edges=False` leaves out the regions' edges, and `classes=False` draws those edges alone.
 
     >>> from relusite.constructions import diamond
     >>> len(regions(diamond()).collections[0].get_segments())  # the boundary
     4
     """
-    if isinstance(net, plane.Regions) and box is not BOX:
+    if not isinstance(net, plane.Regions):
+        require_network(net)
+        tiling = plane.regions(net.scores(), BOX if box is None else box)
+    elif box is None or np.array_equal(box, net.box):
+        tiling = net
+    else:
         raise ValueError("these regions already have a box: to draw another, pass the network")
-    tiling = net if isinstance(net, plane.Regions) else plane.regions(net, box)
     ax = _plane(ax, tiling.box)
-    for k, polygons in enumerate(tiling.class_polygons() if classes else []):
-        patch(ax, outline(polygons), facecolor=FILLS[k % len(FILLS)])
+    if classes:
+        paint_exact(ax, tiling)
+        remember(
+            ax,
+            class_names(net)
+            if isinstance(net, Network)
+            else range(max(2, tiling.weights.shape[1])),
+        )
     if edges:
         width = min(0.7, 20 / np.sqrt(len(tiling)))
         patch(ax, tiling.polygons, edgecolor=TARGET, linewidth=width)
-    if classes:
-        sides = list(tiling.boundary())
-        ax.add_collection(LineCollection(sides, colors=INK, linewidths=2, capstyle="round"))
     return ax
 
 
@@ -112,42 +115,6 @@ def misclassified(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None)
     return ax
 
 
-def points(
-    data: ArrayLike,
-    labels: ArrayLike,
-    *,
-    classes: ArrayLike | None = None,
-    ax: Axes | None = None,
-    **style: Any,
-) -> Axes:
-    """Draw labelled points: discs for class 0, triangles for class 1, then other shapes.
-
-    `classes` lists the labels of class 0, class 1 and so on, as `model.classes_` does. Without
-    it, whole numbers that include 0, or one number alone, are the classes themselves. Other
-    labels count in sorted order.
-
-    >>> [line.get_marker() for line in points([[0, 0], [1, 1]], [0, 1]).lines]
-    ['o', '^']
-    """
-    xy, given = arrays.rows(data, 2, "the points"), np.ravel(labels)
-    if len(xy) != len(given):
-        raise ValueError(f"got {len(xy)} points and {len(given)} labels")
-    present = np.unique(given).tolist()
-    order: Sequence[Any] = present
-    if classes is not None:
-        order = np.ravel(classes).tolist()
-    elif set(present) <= set(CLASS_NUMBERS) and (0 in present or len(present) == 1):
-        order = CLASS_NUMBERS
-    ax, colours = axes(ax), CLASSES
-    for label in present:
-        if label not in order:
-            raise ValueError(f"the label {label!r} is not among the classes {order}")
-        k = order.index(label)
-        usual = {"color": colours[k % len(colours)], "markersize": 4, "label": f"class {label}"}
-        ax.plot(*xy[given == label].T, "o^sDv"[k % 5], **usual | {"mew": 0} | style)
-    return ax
-
-
 def surface(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Axes:
     """Draw the first output as a folded surface, one flat face for each region. `ax` must be 3-D.
 
@@ -161,9 +128,7 @@ def surface(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
         for corners, weights, biases in zip(tiling.polygons, tiling.weights, tiling.biases)
     ]
     view = axes(ax, subplot_kw={"projection": "3d"})
-    view.add_collection3d(
-        Poly3DCollection(faces, facecolor=GREY, edgecolor=INK, linewidth=0.6)
-    )
+    view.add_collection3d(Poly3DCollection(faces, facecolor=GREY, edgecolor=INK, linewidth=0.6))
     view.auto_scale_xyz(*np.concatenate(faces).T, had_data=False)
     view.set(xlabel="x", ylabel="y", zlabel="f")
     view.grid(False)
@@ -173,18 +138,19 @@ def surface(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
 
 
 def sampled(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Axes:
-    """Draw where a smooth network's first output is 0, from a grid of 120 × 120 samples.
+    """Draw a smooth network's classes and their boundary, from a grid of 120 × 120 samples.
 
     >>> from relusite import random_network
     >>> sampled(random_network([2, 4, 1], activation="tanh")).get_xlabel()
     'x'
     """
-    limits = np.asarray(box, dtype=float)
-    x, y = np.meshgrid(*(np.linspace(low, high, 120) for low, high in limits))
-    values = net(np.column_stack([x.ravel(), y.ravel()]))[:, 0].reshape(x.shape)
+    require_network(net)
+    if net.inputs != 2:
+        raise ValueError(f"sampled needs a network with 2 inputs, not {net.inputs}")
+    limits = checked_box(box, 2)
     ax = _plane(ax, limits)
-    ax.contourf(x, y, values, levels=[-np.inf, 0, np.inf], colors=FILLS[:2])
-    ax.contour(x, y, values, levels=[0], colors=INK, linewidths=2)
+    paint_sampled(ax, net, limits, 120)
+    remember(ax, class_names(net))
     return ax
 
 

@@ -3,8 +3,14 @@
 from typing import Any
 
 import matplotlib.pyplot as plt
+import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.cbook import normalize_kwargs
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
 
+from relusite import arrays
+from relusite.arrays import Array
 from relusite.drawing.palette import UNITS
 
 
@@ -14,3 +20,30 @@ def unit_colour(index: int) -> str:
 
 def axes(ax: Axes | None, **figure: Any) -> Any:
     return plt.subplots(**figure)[1] if ax is None else ax
+
+
+def line_style(given: dict[str, Any], **usual: Any) -> dict[str, Any]:
+    """Return the caller's options for `plot` on top of the usual ones, all by their long names.
+
+    >>> line_style({"lw": 5}, linewidth=2, color="red")
+    {'linewidth': 5, 'color': 'red'}
+    """
+    return usual | normalize_kwargs(given, Line2D)
+
+
+def literal(name: object) -> str:
+    r"""Return a name as a label. matplotlib would read what lies between two $ as mathematics.
+
+    >>> print(literal("$10 to $20"))
+    \$10 to \$20
+    """
+    text = str(name)
+    return text.replace("$", r"\$") if text.count("$") > 1 else text
+
+
+def checked_box(box: ArrayLike, inputs: int) -> Array:
+    """Return the box as one row (low, high) for each input."""
+    limits = np.atleast_2d(arrays.finite(box, "the box"))
+    if limits.shape != (inputs, 2) or (limits[:, 0] >= limits[:, 1]).any():
+        raise ValueError(f"the box must be {inputs} pair(s) (low, high), not {box!r}")
+    return limits

@@ -1,0 +1,121 @@
+"""Labelled points: which class each label stands for, and that class's marker."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+from numpy.typing import ArrayLike
+
+from relusite import arrays
+from relusite.arrays import Array
+from relusite.drawing.palette import CLASSES, TARGET
+from relusite.plot.classes import painted
+from relusite.plot.style import axes, line_style, literal
+
+MARKERS = "o^sDvPX<>p"
+MAX_CLASSES = 1000
+NO_LABEL = -1
+
+
+def points(
+    data: ArrayLike,
+    labels: ArrayLike,
+    *,
+    classes: ArrayLike | None = None,
+    ax: Axes | None = None,
+    **style: Any,
+) -> Axes:
+    """Draw labelled points: discs for class 0, triangles for class 1, then other shapes.
+
+    `classes` lists the labels of class 0, class 1 and so on, as `model.classes_` does. Without
+    it, points drawn over a network's classes take the matching colours. Elsewhere, labels from
+    0 to 19 are the classes themselves, and others count in sorted order. A point whose label is
+    NaN or `None` is a grey cross. Other options go to matplotlib's `plot`.
+
+    >>> [line.get_marker() for line in points([[0, 0], [1, 1]], [0, 1]).lines]
+    ['o', '^']
+    """
+    xy = arrays.rows(data, 2, "the points")
+    given = read(labels, len(xy))
+    ax, present = axes(ax), distinct(given)
+    if classes is None:
+        order = matched(present, painted(ax)) or matched(present, range(len(CLASSES))) or present
+    else:
+        order = np.ravel(np.asarray(classes, dtype=object)).tolist()
+    names = [f"class {name}" for name in order]
+    mark(ax, xy, numbered(given, order), names, CLASSES, line_style(style, markersize=4))
+    return ax
+
+
+def read(labels: Any, count: int) -> list[Any]:
+    """Return `count` labels as Python values, with `None` for any that are missing."""
+    # An array of objects leaves a NaN among words as it is.
+    column = np.asarray(labels.tolist() if hasattr(labels, "tolist") else labels, dtype=object)
+    if column.size != count:
+        raise ValueError(f"got {count} points and {column.size} labels")
+    values = (each.item() if hasattr(each, "item") else each for each in column.ravel())
+    return [each if (each == each) is True else None for each in values]  # NaN, NaT and NA fail
+
+
+def distinct(labels: Sequence[Any]) -> list[Any]:
+    """Return the labels that occur, sorted, with numbers before words."""
+    present = set(labels) - {None}
+    if len(present) > MAX_CLASSES:
+        raise ValueError(
+            f"got {len(present):,} different labels, and a picture has room for {MAX_CLASSES:,}: "
+            "are they measurements?"
+        )
+    return sorted(present, key=lambda label: (isinstance(label, str), label))
+
+
+def matched(present: Sequence[Any], classes: Sequence[Any]) -> Sequence[Any] | None:
+    """Return the label that stands for each of a network's classes, or `None` if that is unclear.
+
+    Labels may be the classes' names, or their numbers. Classes that have only numbers also take
+    any labels in sorted order, if there is one for each.
+
+    >>> matched([3, 5], range(10)), matched([3, 5], range(2)), matched(["cat"], range(2))
+    (range(0, 10), [3, 5], None)
+    """
+    numbers = range(len(classes))
+    for order in (classes, numbers):
+        if set(present) <= set(order):
+            return order
+    return present if len(present) == len(classes) and list(classes) == list(numbers) else None
+
+
+def numbered(labels: Sequence[Any], order: Sequence[Any]) -> Array:
+    """Return each label's place in `order`."""
+    places = {label: k for k, label in enumerate(order)} | {None: NO_LABEL}
+    try:
+        return np.array([places[label] for label in labels], dtype=int)
+    except KeyError as error:
+        raise ValueError(f"the label {error} is not among the classes {list(order)}") from None
+
+
+def mark(
+    ax: Axes,
+    xy: Array,
+    classes: Array,
+    names: Sequence[Any],
+    colours: Sequence[Any],
+    style: dict[str, Any],
+) -> dict[int, Line2D]:
+    """Draw each class's points, and return them by class. `style` has long option names."""
+    # Other shapes and faces may have nothing but their edge to show.
+    edged = style.keys() & {"marker", "markeredgecolor", "markerfacecolor", "fillstyle"}
+    drawn = {}
+    for k in np.unique(classes).tolist():
+        if k == NO_LABEL:
+            usual: dict[str, Any] = {"marker": "x", "color": TARGET, "label": "no label"}
+        else:
+            usual = {
+                "marker": MARKERS[(k + k // len(MARKERS)) % len(MARKERS)],  # 10 is blue, as 0 is
+                "color": colours[k % len(colours)],
+                "label": literal(names[k]),
+                "markeredgewidth": 1 if edged else 0,
+            }
+        (drawn[k],) = ax.plot(*xy[classes == k].T, **usual | {"linestyle": "none"} | style)
+    return drawn

@@ -1,0 +1,49 @@
+"""Places a legend and notes where they hide no data."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from relusite.arrays import Array
+from relusite.drawing.palette import INK, PAPER
+
+CORNERS = "upper right", "upper left", "lower right", "lower left"
+ROWS = 16  # entries in one column of a legend
+
+
+def add_notes(ax: Axes, notes: Sequence[str]) -> None:
+    """Write the notes in the bottom left corner."""
+    if notes:
+        ground = {"facecolor": PAPER, "alpha": 0.85, "linewidth": 0, "pad": 1.5}
+        place: dict[str, Any] = {"xycoords": ax.transAxes, "textcoords": "offset points"}
+        ax.annotate("\n".join(notes), (0, 0), (4, 4), **place, size="small", c=INK, bbox=ground)
+
+
+def add_legend(ax: Axes, entries: Sequence[tuple[Any, str]], points: Array) -> None:
+    """Put the legend in a corner that has no points or notes, or else beside the axes.
+
+    matplotlib's own search would test every region's edges, slowly, and might still hide points.
+    """
+    handles, names = zip(*entries)
+    legend = ax.legend(
+        handles, names, ncols=-(-len(names) // ROWS), handlelength=1.4, handleheight=1, framealpha=1
+    )
+    ax.apply_aspect()
+    x, y = ax.transData.transform(points).T
+    notes = [note.get_window_extent() for note in ax.texts]
+    for corner in CORNERS:
+        legend.set_loc(corner)
+        room = legend.get_window_extent().padded(3)
+        hidden = (room.x0 < x) & (x < room.x1) & (room.y0 < y) & (y < room.y1)
+        if not np.any(hidden) and not room.count_overlaps(notes) and room.height < ax.bbox.height:
+            return
+    legend.set_loc("upper left")
+    legend.set_bbox_to_anchor((1.02, 1))
+    legend.borderaxespad = 0
+    if ax.figure.get_layout_engine() is None:  # make room, as a colour bar does
+        left, bottom, width, height = ax.get_position(original=True).bounds
+        share = max(0.98 - room.width / ax.bbox.width, 0.4)
+        ax.set_position((left, bottom, width * share, height))
+        ax.set_in_layout(True)  # or a later `tight_layout` would pass these axes by

@@ -1,0 +1,148 @@
+"""Reduces a model and its data to the one or two inputs that a picture has room for."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from numpy.typing import ArrayLike
+
+from relusite import arrays, formula
+from relusite.arrays import Array
+from relusite.network import Network
+from relusite.plot.style import checked_box, literal
+
+MARGIN = 0.06  # of the data's span, on each side
+NOTE_ROOM = 0.05  # of that span, for each line of notes
+
+
+class View:
+    """`net` takes the chosen inputs alone, and `points` holds them for the `rows` that have any."""
+
+    def __init__(self, model: Any, X: Any, features: Any, box: ArrayLike | None) -> None:
+        table = _table(X)
+        net = _network(model, table)
+        arrays.same_names(arrays.column_names(X), net.input_names, "X")
+        table = table.reshape(len(table), -1)
+        if table.shape[1] != net.inputs:
+            raise ValueError(f"the model has {net.inputs} input(s), but X has shape {np.shape(X)}")
+        names = list(column_labels(X) or net.input_names or formula.names(net)[0])
+        chosen = _chosen(features, names)
+        self.names = [names[k] for k in chosen]
+        self.rows = ~np.isnan(table[:, chosen]).any(axis=1)
+        self.points = table[:, chosen][self.rows]
+        if not len(self.points):
+            raise ValueError("X has no row with a value for each of the features to draw")
+
+        held = _means(table)
+        held[chosen] = 0
+        (weights, biases), *later = net.layers
+        self.net = net.with_layers([(weights[:, chosen], weights @ held + biases), *later])
+        self.threshold = float(net.activations[-1](0))
+        self._others = net.inputs - len(chosen)
+        self._box = None if box is None else checked_box(box, len(chosen))
+
+    @property
+    def exact(self) -> bool:
+        return all(activation.leak is not None for activation in self.net.activations)
+
+    @property
+    def notes(self) -> list[str]:
+        """What a reader must be told of the picture."""
+        missing, others = len(self.rows) - len(self.points), self._others
+        notes = {
+            "Smooth network: sampled, not exact": not self.exact,
+            "1 other input held at its mean": others == 1,
+            f"{others} other inputs held at their means": others > 1,
+            f"{missing:,} of {len(self.rows):,} points lack a value": missing,
+        }
+        return [note for note, holds in notes.items() if holds]
+
+    @property
+    def note_room(self) -> float:
+        return NOTE_ROOM * len(self.notes)
+
+    @property
+    def box(self) -> Array:
+        """The caller's box, or else the data's span with a margin and with room for the notes."""
+        if self._box is not None:
+            return self._box
+        low, high = self.points.min(axis=0), self.points.max(axis=0)
+        span = np.where(high > low, high - low, np.where(high == 0, 1, abs(high)))
+        below = MARGIN + np.array([0, self.note_room])[: len(span)]
+        return np.column_stack([low - below * span, high + MARGIN * span])
+
+    def frame(self, ax: Axes, box: Array) -> Axes:
+        """Set the limits and the names of the axes."""
+        ax.set(**dict(zip(("xlim", "ylim"), box)))
+        ax.set(**dict(zip(("xlabel", "ylabel"), map(literal, self.names))))
+        return ax
+
+
+def column_labels(table: Any) -> arrays.Names:
+    """Return the names of a DataFrame's columns, or the name of a Series."""
+    name = getattr(table, "name", None)
+    return arrays.column_names(table) or ((name,) if isinstance(name, str) else None)
+
+
+def numbers(values: Any, name: str) -> Array:
+    """Return `values` as floats, with NaN for any that are missing."""
+    if hasattr(values, "isna"):  # pandas has missing values of its own
+        values = np.where(values.isna(), np.nan, values.to_numpy(object))
+    try:
+        array = arrays.plain(values).astype(float, copy=False)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{name} must be numbers in rows of equal length: {error}") from None
+    if np.isinf(array).any():
+        raise ValueError(f"{name} has an infinite value")
+    return array
+
+
+def _table(X: Any) -> Array:
+    table = numbers(X, "X")
+    if not table.ndim or not table.size:
+        raise ValueError(f"X must have one row for each point, but its shape is {table.shape}")
+    return table[:, None] if table.ndim == 1 else table
+
+
+def _means(table: Array) -> Array:
+    """Return each column's mean, leaving out missing values."""
+    if (empty := np.isnan(table).all(axis=0)).any():
+        raise ValueError(f"column {empty.argmax()} of X has no values")
+    return np.nanmean(table, axis=0)
+
+
+def _network(model: Any, table: Array) -> Network:
+    if isinstance(model, Network):
+        return model
+    if hasattr(model, "get_params"):
+        return Network.from_sklearn(model)
+    if hasattr(model, "state_dict"):
+        return Network.from_torch(model)
+    kind = type(model).__name__
+    raise ValueError(f"expected a scikit-learn model, a torch module or a Network, not {kind}")
+
+
+def _chosen(features: Any, names: list[Any]) -> list[int]:
+    """Return the positions of the features, which are given by name or by position."""
+    if features is None:
+        if len(names) > 2:
+            raise ValueError(
+                f"the model has {len(names)} inputs: choose two by name or position, "
+                "as in features=(0, 1), and the others are held at their means"
+            )
+        return list(range(len(names)))
+    count = len(names)
+    places = {name: k for k, name in enumerate(names)} | {
+        k: k % count for k in range(-count, count)
+    }
+    wanted = np.asarray(features, dtype=object).ravel().tolist()
+    for feature in wanted:
+        if feature not in places:
+            raise ValueError(
+                f"there is no feature {feature!r}: "
+                f"give a position from 0 to {count - 1}, or a name from {names!r:.300}"
+            )
+    chosen = [places[feature] for feature in wanted]
+    if len(chosen) not in (1, 2) or len(set(chosen)) < len(chosen):
+        raise ValueError(f"features must be one column or two different ones, not {wanted}")
+    return chosen
