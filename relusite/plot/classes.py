@@ -11,9 +11,10 @@ from matplotlib.collections import LineCollection
 
 from relusite.arrays import Array
 from relusite.drawing.palette import FILLS, INK
+from relusite.drawing.shapes import outline
 from relusite.geometry.plane import Regions
 from relusite.network import Network
-from relusite.plot.shapes import outline, patch
+from relusite.plot.shapes import patch
 
 BOUNDARY = {"colors": INK, "linewidths": 2}
 

@@ -14,7 +14,7 @@ from relusite.drawing.palette import CLASSES, TARGET
 from relusite.plot.classes import painted
 from relusite.plot.style import axes, line_style, literal
 
-MARKERS = "o^sDvPX<>p"
+MARKERS = "o^sDvPX*<>"
 MAX_CLASSES = 1000
 NO_LABEL = -1
 

@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike
 
 from relusite.arrays import Array
 from relusite.drawing.palette import FAINT, FILLS, GREY, INK, TARGET, WRONG
+from relusite.drawing.shapes import outline
 from relusite.geometry import plane
 from relusite.geometry.circle import BOX
 from relusite.network import Network, require_network
 from relusite.plot.classes import class_names, paint_exact, paint_sampled, remember
-from relusite.plot.shapes import outline, patch
+from relusite.plot.shapes import patch
 from relusite.plot.style import axes, checked_box, unit_colour
 
 

@@ -1,6 +1,5 @@
 """Turns thousands of polygons into one matplotlib shape."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -10,7 +9,6 @@ from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from relusite.arrays import Array
-from relusite.geometry.polygons import Polygons
 
 
 def patch(ax: Axes, polygons: Sequence[Array], **style: Any) -> PathPatch:
@@ -28,38 +26,3 @@ def patch(ax: Axes, polygons: Sequence[Array], **style: Any) -> PathPatch:
     shape.set_in_layout(False)
     ax.add_artist(shape)  # add_patch would walk every corner to update the limits
     return shape
-
-
-def outline(polygons: Sequence[Array]) -> list[Array]:
-    """Return loops that fill the same area as these anticlockwise polygons, with fewer corners.
-
-    Neighbours walk a shared edge in opposite directions, so the two copies cancel. Every corner
-    still has as many edges in as out, so what is left joins up. Holes run clockwise.
-
-    >>> square = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-    >>> [len(loop) for loop in outline([square, square + [1, 0]])]
-    [6]
-    """
-    if not polygons:
-        return []
-    corners = np.concatenate(polygons)
-    # Corners are one if they agree to a billionth of the picture. A missed match only costs bytes.
-    x, y = ((corners - corners.min(axis=0)) / (np.ptp(corners, axis=0) + 1e-300) * 999_999_937).T
-    _, first, tail = np.unique(x.round() + 1j * y.round(), return_index=True, return_inverse=True)
-    head = tail[Polygons(corners.T, np.array([len(each) for each in polygons])).following()]
-    keys = np.minimum(tail, head) * len(first) + np.maximum(tail, head)
-    edges, which = np.unique(keys, return_inverse=True)
-    upwards = np.bincount(which, np.sign(head - tail)).astype(int)
-
-    onward = defaultdict[int, list[int]](list)
-    for edge, count in zip(edges[upwards != 0].tolist(), upwards[upwards != 0].tolist()):
-        start, end = divmod(edge, len(first))[:: 1 if count > 0 else -1]
-        onward[start] += [end] * abs(count)
-    loops = []
-    for corner in list(onward):
-        loop = []
-        while onward[corner]:
-            loop.append(corner := onward[corner].pop())
-        if loop:
-            loops.append(corners[first[loop]])
-    return loops

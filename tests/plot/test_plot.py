@@ -8,7 +8,7 @@ from pytest import approx
 from relusite import Network, formula, plot, random_network, regions, relu, tables
 from relusite.constructions import absolute, diamond, interpolate, polygon, tent
 from relusite.drawing import palette
-from relusite.plot.shapes import outline
+from relusite.drawing.shapes import outline
 
 
 def colour_at(ax, point):
@@ -50,7 +50,7 @@ def test_an_outline_keeps_the_area_and_drops_the_inner_edges(seed):
     [
         ([1, 1], None, "^"),
         ([0, 2], None, "os"),
-        ([1, 2], None, "o^"),
+        ([1, 2], None, "^s"),
         ([-1, 1], None, "o^"),
         (["dog", "dog"], ["cat", "dog"], "^"),
     ],

@@ -56,7 +56,8 @@ def model(
     view = View(model, X, features, box)
     if task not in (None, "classification", "regression"):
         raise ValueError(f'the task must be "regression" or "classification", not {task!r}')
-    style = line_style(markers, markersize=np.clip(70 / np.sqrt(len(view.points)), 1.5, 5))
+    places = len(np.unique(view.points[:, 0] + 1j * view.points[:, -1]))
+    style = line_style(markers, markersize=np.clip(70 / np.sqrt(places), 1.5, 5))
     look = Look(colors, edge_color, edge_width, line_color, line_width, style)
     if task == "classification" or (
         not task and (classes is not None or _classifies(model, view, y))

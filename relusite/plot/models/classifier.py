@@ -51,7 +51,7 @@ def draw(ax: Axes | None, view: View, y: Any, classes: Any, look: Look) -> Axes:
     if y is not None and labels.NO_LABEL in marks:
         entries.append((marks[labels.NO_LABEL], "no label"))
     add_notes(ax, view.notes)
-    add_legend(ax, entries, points)
+    add_legend(ax, entries, points, zoom=max(1, 5 / max(look.markers["markersize"], 1)))
     return ax
 
 

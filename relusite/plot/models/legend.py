@@ -21,15 +21,16 @@ def add_notes(ax: Axes, notes: Sequence[str]) -> None:
         ax.annotate("\n".join(notes), (0, 0), (4, 4), **place, size="small", c=INK, bbox=ground)
 
 
-def add_legend(ax: Axes, entries: Sequence[tuple[Any, str]], points: Array) -> None:
+def add_legend(
+    ax: Axes, entries: Sequence[tuple[Any, str]], points: Array, zoom: float = 1
+) -> None:
     """Put the legend in a corner that has no points or notes, or else beside the axes.
 
     matplotlib's own search would test every region's edges, slowly, and might still hide points.
     """
     handles, names = zip(*entries)
-    legend = ax.legend(
-        handles, names, ncols=-(-len(names) // ROWS), handlelength=1.4, handleheight=1, framealpha=1
-    )
+    shape = {"ncols": -(-len(names) // ROWS), "handlelength": 1.4, "handleheight": 1}
+    legend = ax.legend(handles, names, markerscale=zoom, framealpha=1, **shape)
     ax.apply_aspect()
     x, y = ax.transData.transform(points).T
     notes = [note.get_window_extent() for note in ax.texts]

@@ -67,7 +67,7 @@ def draw_shading(ax: Axes | None, view: View, y: Any, output: int, look: Look) -
 
     ax = view.frame(axes(ax), view.box)
     if tiling:
-        shading = ax.tricontourf(*corners.T, heights, triangles=triangles, **style)
+        shading = ax.tricontourf(*corners.T, triangles, heights, **style)
         look.draw_edges(ax, tiling, PAPER)
     else:
         shading = ax.contourf(*grid, heights, **style)

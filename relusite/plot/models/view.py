@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from relusite import arrays, formula
+from relusite import arrays
 from relusite.arrays import Array
 from relusite.network import Network
 from relusite.plot.style import checked_box, literal
@@ -25,7 +25,7 @@ class View:
         table = table.reshape(len(table), -1)
         if table.shape[1] != net.inputs:
             raise ValueError(f"the model has {net.inputs} input(s), but X has shape {np.shape(X)}")
-        names = list(column_labels(X) or net.input_names or formula.names(net)[0])
+        names = list(column_labels(X) or net.input_names or _usual_names(net.inputs))
         chosen = _chosen(features, names)
         self.names = [names[k] for k in chosen]
         self.rows = ~np.isnan(table[:, chosen]).any(axis=1)
@@ -95,6 +95,10 @@ def numbers(values: Any, name: str) -> Array:
     if np.isinf(array).any():
         raise ValueError(f"{name} has an infinite value")
     return array
+
+
+def _usual_names(count: int) -> list[str]:
+    return ["x", "y"][:count] if count <= 2 else [f"feature {k}" for k in range(count)]
 
 
 def _table(X: Any) -> Array:
