@@ -1,0 +1,233 @@
+"""Backpropagation, gradient descent and Adam."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from relusite import allocator, arrays
+from relusite.arrays import Array
+from relusite.layers import Layer, forward
+from relusite.network import Network, require_network
+from relusite.training import labels
+from relusite.training.losses import loss_for
+from relusite.training.scaling import Scaling
+
+
+class Checkpoint(NamedTuple):
+    """All that a `Trainer` changes as it runs: its steps, weights and Adam's two running means.
+
+    The arrays are flat, with each layer's weights, row by row, and then its biases.
+
+    >>> Trainer(Network([([[2]], [3])]), [1], [1]).checkpoint()
+    Checkpoint(steps=0, values=array([2., 3.]), mean=array([0., 0.]), square=array([0., 0.]))
+    """
+
+    steps: int
+    values: Array
+    mean: Array
+    square: Array
+
+
+class Trainer:
+    """Improves a copy of a network, one step at a time.
+
+    For `task="regression"` the loss is the mean squared error. For `"classification"` it is the
+    cross-entropy: of a sigmoid for one output, and of a softmax for several. The targets are then
+    class numbers, or any other labels, which become the network's `class_names` in sorted order.
+    Without a `task`, these are labels: words, the network's own class names, and one column of
+    targets for several outputs.
+
+    `optimizer` is `"adam"` or `"gd"` (plain gradient descent). `weight_decay` adds that multiple
+    of half the sum of the squared weights to what is minimised. It leaves the biases alone, and
+    is not part of the reported loss.
+
+    With a `scaling`, the steps, gradients and weight decay are those of the standard scale.
+    Networks, points, targets and losses still come and go on the data's own.
+
+    >>> trainer = Trainer(Network([([[0]], [0])]), [1], [1], optimizer="gd", rate=0.25)
+    >>> trainer.loss()
+    1.0
+    >>> trainer.step()
+    >>> trainer.loss(), trainer.network()([1])
+    (0.0, array([[1.]]))
+    """
+
+    def __init__(
+        self,
+        net: Network,
+        points: ArrayLike,
+        targets: ArrayLike,
+        *,
+        task: str | None = None,
+        optimizer: str = "adam",
+        rate: float = 0.03,
+        weight_decay: float = 0.0,
+        scaling: Scaling | None = None,
+    ) -> None:
+        require_network(net)
+        self.start, self.task = labels.understood(net, points, targets, task)
+        self._loss = loss_for(self.task, net.outputs)
+        if optimizer not in ("adam", "gd"):
+            raise ValueError(f'the optimizer must be "adam" or "gd", not {optimizer!r}')
+        if not 0 < rate < np.inf:
+            raise ValueError(f"the learning rate must be a positive number, not {rate!r}")
+        if not 0 <= weight_decay < np.inf:
+            raise ValueError(f"the weight decay must be 0 or more, not {weight_decay!r}")
+        if self.task == "classification":
+            if net.activations[-1].leak != 1:
+                raise ValueError("classification needs a network with no output activation")
+            if scaling and scaling.moves_targets:
+                raise ValueError("classes have no scale: make the scaling from the points alone")
+        self.optimizer, self.rate, self.weight_decay = optimizer, rate, weight_decay
+        self.scaling = scaling
+        # One flat vector holds every number, so that a step is a few operations on it.
+        layers = (scaling.standard(net) if scaling else net).layers
+        values = np.concatenate([part.ravel() for layer in layers for part in layer])
+        self._values, self._gradient, self._mean, self._square = np.zeros((4, len(values)))
+        self._layers, self._gradients = self._split(self._values), self._split(self._gradient)
+        self._inputs, self._wanted = self._columns(points, targets)
+        self._trace: list[tuple[Array, Array]]  # the forward pass over the training points
+        self.restore(Checkpoint(0, values, self._mean, self._square))
+        self._first_loss = self._standard_loss()
+
+    def network(self) -> Network:
+        """Return the network as it is now.
+
+        >>> Trainer(Network([([[2]], [0])]), [1], [1]).network()([3])
+        array([[6.]])
+        """
+        if not self.steps:
+            return self.start
+        net = self.start.with_layers(self._layers)
+        return self.scaling.original(net) if self.scaling else net
+
+    def loss(self, points: ArrayLike | None = None, targets: ArrayLike = ()) -> float:
+        """Return the loss on the training points, or on others.
+
+        >>> Trainer(Network([([[2]], [0])]), [1], [1]).loss([2], [1])
+        9.0
+        """
+        trace, wanted = self._trace, self._wanted
+        if points is not None:
+            inputs, wanted = self._columns(points, targets)
+            trace = self._forward(inputs)
+        terms = self._loss.terms(trace[-1][1], wanted)
+        if self.scaling and self.task == "regression":
+            terms *= self.scaling.target_spread[:, None] ** 2
+        return float(terms.mean())
+
+    def gradients(self) -> list[Layer]:
+        """Return the gradient of what is minimised, with the shapes of `net.layers`.
+
+        >>> Trainer(Network([([[1]], [0])]), [3], [0]).gradients()  # of (3w + b)²
+        [(array([[18.]]), array([6.]))]
+        """
+        self._backpropagate()
+        return self._split(self._gradient.copy())
+
+    def step(self, count: int = 1) -> None:
+        """Take `count` steps. If the loss runs away, take them back and raise a `ValueError`.
+
+        >>> Trainer(Network([([[0]], [0])]), [1], [1], optimizer="gd", rate=9).step(50)
+        Traceback (most recent call last):
+        ValueError: training diverged by step 50: try a learning rate below 9, or smaller numbers
+        """
+        allocator.reuse_memory()
+        before = self.checkpoint()
+        with np.errstate(all="ignore"):
+            for _ in range(arrays.count(count, 0, "the number of steps")):
+                self._backpropagate()
+                self.steps += 1
+                self._values -= self.rate * self._direction()
+                self._trace = self._forward(self._inputs)
+            if not self._standard_loss() <= 1e6 * (self._first_loss + 1):  # NaN fails this too
+                reached = self.steps
+                self.restore(before)
+                raise ValueError(
+                    f"training diverged by step {reached}: "
+                    f"try a learning rate below {self.rate:g}, or smaller numbers"
+                )
+
+    def checkpoint(self) -> Checkpoint:
+        """Return a copy of how far training has come, for `restore`.
+
+        >>> Trainer(Network([([[2]], [3])]), [1], [1]).checkpoint().values
+        array([2., 3.])
+        """
+        return Checkpoint(self.steps, self._values.copy(), self._mean.copy(), self._square.copy())
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        """Go to a checkpoint of this trainer, or of one made with the same arguments.
+
+        Training then goes on exactly as it did, or would have, from there.
+
+        >>> first, second = (Trainer(Network([([[0]], [0])]), [1], [1]) for _ in range(2))
+        >>> first.step(5)
+        >>> second.restore(first.checkpoint())
+        >>> second.steps, second.loss() == first.loss()
+        (5, True)
+        """
+        steps, *parts = checkpoint
+        state = arrays.rows(parts, len(self._values), "a checkpoint's arrays")
+        if (state[2] < 0).any():
+            raise ValueError("a checkpoint's mean squares cannot be negative")
+        self.steps = arrays.count(steps, 0, "a checkpoint's steps")
+        self._values[:], self._mean[:], self._square[:] = state
+        self._trace = self._forward(self._inputs)
+
+    def _direction(self) -> Array:
+        if self.optimizer == "gd":
+            return self._gradient
+        # Adam: a running mean of the gradient, over the root of a running mean of its square.
+        self._mean += 0.1 * (self._gradient - self._mean)
+        self._square += 0.001 * (self._gradient**2 - self._square)
+        spread = np.sqrt(self._square / (1 - 0.999**self.steps)) + 1e-8
+        return self._mean / (1 - 0.9**self.steps) / spread
+
+    def _forward(self, inputs: Array) -> list[tuple[Array, Array]]:
+        """Return each layer's weighted sums and values."""
+        return list(forward(self._layers, self.start.activations, inputs))
+
+    def _standard_loss(self) -> float:
+        return float(self._loss.terms(self._trace[-1][1], self._wanted).mean())
+
+    def _backpropagate(self) -> None:
+        # `slope` is the derivative of the loss with respect to the current layer's values.
+        slope = self._loss.slope(self._trace[-1][1], self._wanted)
+        for layer in reversed(range(len(self._layers))):
+            weights, activation = self._layers[layer][0], self.start.activations[layer]
+            weight_gradient, bias_gradient = self._gradients[layer]
+            if activation.leak != 1:
+                slope *= activation.derivative(self._trace[layer][0])
+            inputs = self._trace[layer - 1][1] if layer else self._inputs
+            slope.dot(inputs.T, out=weight_gradient)
+            np.add.reduce(slope, axis=1, out=bias_gradient)
+            if self.weight_decay:
+                weight_gradient += self.weight_decay * weights
+            if layer:
+                slope = weights.T.dot(slope)
+
+    def _split(self, flat: Array) -> list[Layer]:
+        """Return views of a flat vector, with the shapes of the layers."""
+        layers = []
+        for inputs, outputs in pairwise(self.start.sizes):
+            weights, biases, flat = np.split(flat, [outputs * inputs, outputs * (inputs + 1)])
+            layers.append((weights.reshape(outputs, inputs), biases))
+        return layers
+
+    def _columns(self, points: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
+        """Return the points and the wanted outputs, with one column for each point."""
+        net = self.start
+        inputs = arrays.rows(points, net.inputs, "the points", net.input_names)
+        if self.task == "regression":
+            wanted = arrays.rows(targets, net.outputs, "the targets")
+        else:  # a single output is for class 1
+            classes = np.arange(net.outputs) if net.outputs > 1 else 1
+            wanted = (labels.class_numbers(net, targets)[:, None] == classes).astype(float)
+        if len(inputs) != len(wanted) or not len(inputs):
+            raise ValueError(f"got {len(inputs)} points and {len(wanted)} targets")
+        if self.scaling:
+            inputs, wanted = self.scaling.points(inputs), self.scaling.targets(wanted)
+        return inputs.T.copy(), wanted.T.copy()
