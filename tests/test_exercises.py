@@ -18,7 +18,7 @@ from relusite.interactive import console
         ("square", polygon(4, 1.001), "gives class 0, and it should give class 1"),
         ("square", polygon(4, 0.999), "gives class 1, and it should give class 0"),
         ("maximum", Network([([[1, 0]], [0])]), "At (-2, 2) your network gives -2"),
-        ("round", polygon(8), "0.3132. Get below 0.04"),
+        ("round", polygon(8), "0.3132, for x and y from -2 to 2. Get below 0.04"),
     ],
 )
 def test_wrong_answers_are_explained(name, net, message):

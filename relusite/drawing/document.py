@@ -31,7 +31,7 @@ def stroke(path: str, colour: str, width: float = 2, dashed: bool = False) -> st
     >>> stroke("M0 0 9 9", "ink", 1)
     '<path d="M0 0 9 9" stroke-width="8" stroke="#1c2330" style="stroke:var(--ink,#1c2330)"/>'
     """
-    dashes = ' stroke-dasharray="36 36"' * dashed
+    dashes = ' stroke-dasharray="36 52"' * dashed
     return (
         path
         and f'<path d="{path}" stroke-width="{8 * width:g}"{dashes} {_paint("stroke", colour)}/>'
@@ -82,7 +82,7 @@ def svg(
     x = width
     for colour, name in key:
         label = _cut(name, 36)
-        length = 22 + LETTER * len(label)
+        length = 25 + LETTER * len(label)
         if x + length > width:
             x, y = 8, y + LINE
         parts += [_swatch(colour, x, y), _text(label, x + 16, y, "ink")]

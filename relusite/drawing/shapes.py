@@ -30,7 +30,7 @@ def outline(polygons: Sequence[Array]) -> list[Array]:
     edges, which = np.unique(keys, return_inverse=True)
     upwards = np.bincount(which, np.sign(head - tail)).astype(int)
     pairs = np.array(divmod(edges, len(first)))
-    tail, head = np.where(upwards > 0, pairs, pairs[::-1]).repeat(abs(upwards), axis=1)
+    tail, head = np.where(upwards > 0, pairs, pairs[::-1]).repeat(np.abs(upwards), axis=1)
     return [corners[first[loop]] for loop in loops(tail, head)]
 
 

@@ -50,11 +50,11 @@ class Plane:
     @cached_property
     def fills(self) -> list[str]:
         """One path for each class."""
-        return [self.canvas.path(shapes, closed=True) for shapes in self._classes]
+        return [self.canvas.path(shapes, closed=True) for shapes in self.class_shapes]
 
     @cached_property
     def boundary(self) -> str:
-        return self.canvas.path(self._sides)
+        return self.canvas.path(self.sides)
 
     @cached_property
     def heights(self) -> Array:
@@ -71,11 +71,12 @@ class Plane:
         if self.tiling is None:
             count = isqrt(len(self.heights))
             return f"Sampled on a grid of {count} × {count}"
-        sides = counted(len(self._sides), "boundary segment")
+        sides = counted(len(self.sides), "boundary segment")
         return f"{counted(len(self.tiling), 'region')}, {sides}"
 
     @cached_property
-    def _classes(self) -> list[list[Array]]:
+    def class_shapes(self) -> list[list[Array]]:
+        """For each class, the loops that fill it. Holes run clockwise."""
         if self.tiling is not None:
             classes = self.tiling.class_polygons(self.level)
             return [outline(part) if len(part) > MANY else part for part in classes]
@@ -90,11 +91,12 @@ class Plane:
         ]
 
     @cached_property
-    def _sides(self) -> list[Array]:
+    def sides(self) -> list[Array]:
+        """The boundary, as runs of points."""
         if self.tiling is not None:
             return list(self.tiling.boundary(self.level))
         runs = []  # what is left of the loops without their steps along the sides of the box
-        for loop in (loop for loops in self._classes[1:] for loop in loops):
+        for loop in (loop for loops in self.class_shapes[1:] for loop in loops):
             ring = np.vstack([loop, loop[:1]])
             walls = ring[:, :, None] == self.canvas.box
             along = (walls[:-1] & walls[1:]).any(axis=(1, 2))

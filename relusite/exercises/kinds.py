@@ -1,0 +1,188 @@
+"""The kinds of exercise. Each says what shape an answer may have, and how to judge it."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+
+from relusite import constructions, datasets
+from relusite.arrays import Array
+from relusite.drawing.canvas import labels, round_up
+from relusite.drawing.shapes import outline
+from relusite.drawing.words import counted
+from relusite.exercises import compare, overlays
+from relusite.experiments import dead_units
+from relusite.formula import number
+from relusite.geometry.circle import BOX, circle_error
+from relusite.geometry.plane import regions
+from relusite.network import Network
+from relusite.training import train
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Whether an answer is right, a sentence that says so or says why not, and an SVG."""
+
+    correct: bool
+    text: str
+    picture: str | None = field(default=None, repr=False)
+
+    def _repr_svg_(self) -> str | None:
+        return self.picture
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise(ABC):
+    """An answer has so many `inputs` and `outputs`, and at most so many hidden `units`."""
+
+    units: int
+    inputs: int = 1
+    outputs: int = 1
+
+    def misfit(self, net: Network) -> str:
+        """Say why a network of this shape cannot be an answer, or return "" if it can."""
+        if (net.inputs, net.outputs) != (self.inputs, self.outputs):
+            needs = f"{counted(self.inputs, 'input')} and {counted(self.outputs, 'output')}"
+            return f"The network needs {needs}; yours is {net}."
+        if net.hidden_units > self.units:
+            return (
+                f"Use at most {counted(self.units, 'hidden unit')}; yours has {net.hidden_units}."
+            )
+        return self.wrong_activations([each.name for each in net.activations])
+
+    def wrong_activations(self, names: list[str]) -> str:
+        if set(names[:-1]) - {"relu"}:
+            return "Use ReLU in every hidden layer."
+        return "" if names[-1] in ("relu", "identity") else "Give the output ReLU or no activation."
+
+    @abstractmethod
+    def judge(self, net: Network) -> Verdict:
+        """Judge a network that fits. `overlays` has pictures for the verdict."""
+
+
+@dataclass(frozen=True)
+class SameOutput(Exercise):
+    """Give the output of `target`: everywhere, or for a `span` of x."""
+
+    target: Network
+    span: tuple[float, float] | None = None
+
+    def judge(self, net: Network) -> Verdict:
+        box = np.array([self.span or (-3, 3)] if self.inputs == 1 else BOX, dtype=float)
+        miss = partial(self.miss, net)
+        point = compare.worst_point([net, self.target], miss, box, beyond=not self.span)
+        if point is not None and not self.span and box.max() < np.abs(point).max() < 1e12:
+            box = np.sign(box) * round_up(1.1 * np.abs(point).max())
+        picture = self.draw(net, box, point)
+        within = " for x from {} to {}".format(*labels(self.span)) if self.span else ""
+        if point is None:
+            return Verdict(True, f"Correct{within}.", picture)
+        place = ("x = {}" if self.inputs == 1 else "({}, {})").format(*labels(point))
+        got, wanted = self.answers(net, point)
+        text = f"At {place} your network gives {got}, and it should give {wanted}."
+        return Verdict(False, text + f" It must match{within}." * bool(within), picture)
+
+    def miss(self, net: Network, points: Array) -> Array:
+        gaps = np.abs(net(points) - self.target(points))[:, 0]
+        return np.where(np.isfinite(gaps) & (gaps > compare.rounding(points)), gaps, 0)
+
+    def answers(self, net: Network, point: Array) -> tuple[str, str]:
+        return _apart(net([point]).item(), self.target([point]).item())
+
+    def draw(self, net: Network, box: Array, point: Array | None) -> str:
+        if self.inputs == 1:
+            return overlays.graphs(net, self.target, box[0], point is not None, point)
+        cells = compare.cells([net, self.target], box)
+        wrong = [corners for corners in cells if self.miss(net, corners).any()]
+        return overlays.heights(net, self.target, box, wrong, point)
+
+
+@dataclass(frozen=True)
+class SameClass(SameOutput):
+    """Give the class of `target`, which has two inputs and one output, on the whole plane."""
+
+    def miss(self, net: Network, points: Array) -> Array:
+        """A point is surely wrong if the points a rounding error away are wrong in the same way."""
+        around = [points + np.outer(compare.rounding(points), step) for step in _AROUND]
+        leads = [net.classify(each) - self.target.classify(each) for each in around]
+        return np.abs(sum(leads)) // len(around) * np.isfinite(net(points)[:, 0]) * 1.0
+
+    def answers(self, net: Network, point: Array) -> tuple[str, str]:
+        got = net.classify([point]).item()
+        return f"class {got}", f"class {1 - got}"
+
+    def draw(self, net: Network, box: Array, point: Array | None) -> str:
+        inside = outline(regions(self.target, box).class_polygons()[0])
+        return overlays.classes(net, inside, box, point is not None, point)
+
+
+@dataclass(frozen=True)
+class NearCircle(Exercise):
+    """Get `circle_error` below `allowed`."""
+
+    allowed: float
+    inputs: int = field(default=2, kw_only=True)
+
+    def judge(self, net: Network) -> Verdict:
+        error, angles = circle_error(net), np.linspace(0, 2 * np.pi, 180, endpoint=False)
+        circle = np.column_stack([np.cos(angles), np.sin(angles)])
+        picture = overlays.classes(net, [circle], np.array(BOX), wrong=True)
+        shown, allowed = _apart(error, self.allowed, 4)
+        area = f"wrong on an area of {shown}, for x and y from −2 to 2"
+        if error < self.allowed:
+            return Verdict(True, f"Correct. It is {area}.", picture)
+        return Verdict(False, f"Your network is {area}. Get below {allowed}.", picture)
+
+
+class GoodStart(Exercise):
+    """Give starting weights from which the training of lesson 8 fits |x|."""
+
+    def misfit(self, net: Network) -> str:
+        fixed = "Leave the output's weights at 0: training must find them."
+        return super().misfit(net) or fixed * bool(net.layers[-1][0].any())
+
+    def judge(self, net: Network) -> Verdict:
+        x, targets = datasets.curve(np.abs, 41)
+        run = train(net, x, targets, optimizer="gd", rate=0.15, every=1000)
+        loss, allowed = _apart(run.losses[-1], 0.001, 2)
+        stuck, dead = bool(run.losses[-1] >= 0.001), dead_units(run.network, x)
+        note = "After 1,000 steps of training."
+        picture = overlays.graphs(
+            run.network, constructions.absolute(), x[[0, -1], 0], stuck, note=note
+        )
+        result = f"trains to a loss of {loss}, for x from −1 to 1"
+        if not stuck:
+            return Verdict(True, f"Correct. It {result}.", picture)
+        cause = f" It has {counted(dead, 'dead unit')}." * bool(dead)
+        return Verdict(False, f"Your network {result}.{cause} Get below {allowed}.", picture)
+
+
+class SigmoidChain(Exercise):
+    """Give a row of sigmoid units the slope 1 at x = 0, to within a hundredth."""
+
+    def wrong_activations(self, names: list[str]) -> str:
+        count = self.units + 1
+        return f"Keep {count} sigmoid units in a row." * (names != ["sigmoid"] * count)
+
+    def judge(self, net: Network) -> Verdict:
+        slope = 1.0
+        for (weights, _), (sums, _) in zip(net.layers, net.trace([0])):
+            slope *= (weights * net.activations[0].derivative(sums)).item()
+        wrong, line = not abs(slope - 1) <= 0.01, Network([([[1]], net([0])[0])])
+        note = "Only the slope at x = 0 must match."
+        picture = overlays.graphs(net, line, np.array([-0.5, 0.5]), wrong, note=note)
+        text = f"At x = 0 your network has the slope {number(slope)}, and it should have 1."
+        return Verdict(not wrong, text if wrong else "Correct. The slope at x = 0 is 1.", picture)
+
+
+_AROUND = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]
+
+
+def _apart(first: float, second: float, digits: int = 7) -> tuple[str, str]:
+    """Write two numbers with enough digits to tell them apart, and without rounding's dust."""
+    for count in range(digits, 18):
+        one, other = (number(round(float(value), 13), count) for value in (first, second))
+        if one != other:
+            break
+    return one, other
