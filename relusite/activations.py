@@ -112,7 +112,7 @@ ActivationLike = Activation | Callable[..., object] | str | None
 
 
 def resolve(choice: ActivationLike) -> Activation:
-    """Return the activation for a name, or for a function such as `relu`. `None` is the identity."""
+    """Return the activation for a name or a function such as `relu`. `None` is the identity."""
     if isinstance(choice, Activation):
         return choice
     if choice in (relu, leaky_relu, np.tanh):

@@ -49,20 +49,20 @@ def rows(values: ArrayLike, width: int, name: str, columns: Names = None) -> Arr
     array = finite(values, name)
     if width == 1 and array.ndim < 2:
         array = array.reshape(-1, 1)
+    if array.ndim > 2 and np.prod(array.shape[1:]) == width:  # images
+        array = array.reshape(-1, width)
     if array.ndim != 2 or array.shape[1] != width:
         raise ValueError(f"{name} must have shape (n, {width}), not {array.shape}")
     return array
 
 
 def point(value: ArrayLike, inputs: int, name: str, columns: Names = None) -> Array:
-    """Return one point of a network's input space. A table with one row will do."""
+    """Return one point of a network's input space. An image, or a table with one row, will do."""
     same_names(point_names(value), columns, name)
-    array = np.atleast_1d(finite(value, name))
-    if array.shape == (1, inputs):
-        return array[0]
-    if array.shape != (inputs,):
+    array = finite(value, name)
+    if array.size != inputs:
         raise ValueError(f"the network has {inputs} input(s), but {name} has shape {array.shape}")
-    return array
+    return array.ravel()
 
 
 def count(value: float, least: int, name: str) -> int:

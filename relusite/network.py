@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from relusite import arrays
 from relusite.activations import ActivationLike, resolve
 from relusite.arrays import Array
-from relusite.exchange import files, importers, saved
+from relusite.exchange import files, saved
 from relusite.layers import LayerTrace, checked_layers, forward
 from relusite.slices import Plane, spanned
 
@@ -277,32 +277,42 @@ class Network:
         """
         return cls._from_parts(*saved.decode(text))
 
-    @classmethod
-    def from_sklearn(cls, model: Any) -> Network:
-        """Copy a fitted `MLPClassifier` or `MLPRegressor`.
+    @staticmethod
+    def from_sklearn(model: Any, example: ArrayLike | None = None) -> Network:
+        """Copy a fitted `MLPClassifier` or `MLPRegressor`, with its column and class names.
 
-        A pipeline that has `StandardScaler` or `MinMaxScaler` steps before the MLP works too.
-        A classifier's outputs are its scores before the sigmoid or softmax, so
-        `model.classes_[net.classify(points)]` equals `model.predict(points)`.
+        It may be inside pipelines, a search such as `GridSearchCV`, or a
+        `TransformedTargetRegressor`. Any affine steps are folded into the layers, and any other
+        step is refused by name. `example` is some of the data, near which the copy is checked.
+
+        A classifier's outputs are its scores before the sigmoid or softmax, and
+        `net.label(points)` equals `model.predict(points)`.
 
         >>> from sklearn.neural_network import MLPRegressor
         >>> Network.from_sklearn(MLPRegressor(hidden_layer_sizes=3).partial_fit([[0], [1]], [0, 1]))
         <Network 1-3-1, relu>
         """
-        return cls._from_parts(*importers.sklearn_parts(model))
+        from relusite.exchange import scikit  # it is built on this module
 
-    @classmethod
-    def from_torch(cls, model: Any) -> Network:
-        """Copy a `torch.nn.Sequential`, as it behaves after `model.eval()`.
+        return scikit.copy_of(model, example)
 
-        It may hold `Linear`, `BatchNorm1d`, `Dropout`, `Flatten`, `Identity`, other
-        `Sequential`s, and the activations that `Network` has. Any other layer is refused by name.
+    @staticmethod
+    def from_torch(model: Any, example: ArrayLike | None = None) -> Network:
+        """Copy a torch module, as it behaves after `model.eval()`. The model is left as it was.
+
+        Its `forward` may do anything affine between the activations that `Network` has. Any other
+        step is refused by name. A final softmax is left out, which changes no class.
+
+        `example` is a batch of inputs, or one input. A convolution needs it, to fix the size of
+        the image. The copy takes each input flattened, and is checked near the example.
 
         >>> from torch import nn
         >>> Network.from_torch(nn.Sequential(nn.Linear(2, 8), nn.ReLU(), nn.Linear(8, 1)))
         <Network 2-8-1, relu>
         """
-        return cls._from_parts(*importers.torch_parts(model))
+        from relusite.exchange.pytorch import chain  # it loads torch
+
+        return chain.copy_of(model, example)
 
     @classmethod
     def _from_parts(

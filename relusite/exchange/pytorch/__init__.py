@@ -1,0 +1,1 @@
+"""Copies a torch module by running it. Only this folder imports torch."""
