@@ -116,7 +116,7 @@ def resolve(choice: ActivationLike) -> Activation:
     if isinstance(choice, Activation):
         return choice
     if choice in (relu, leaky_relu, np.tanh):
-        return ACTIVATIONS[choice.__name__]  # type: ignore[union-attr]
+        return ACTIVATIONS[choice.__name__]
     name = "identity" if choice is None else str(choice).lower()
     if name not in ACTIVATIONS:
         raise ValueError(f"unknown activation {choice!r}; choose from {', '.join(ACTIVATIONS)}")

@@ -17,6 +17,11 @@ from relusite.exchange.pytorch.stand_in import StandIn
 Key = tuple[str, int]  # a function's name, and how often it was called before
 INPUT: Key = ("input", 0)
 OUTPUT: Key = ("output", 0)
+MAX_WIDTH = 100_000  # values in one step, for each input
+
+
+class TooLarge(ValueError):
+    """The model is past a limit on size."""
 
 
 @dataclass
@@ -76,6 +81,11 @@ class _Watcher(TorchFunctionMode):
             return _float64(func(*args, **kwargs))
         before = _values(args[0] if args else None)  # first, since the call may work in place
         result = _float64(func(*args, **kwargs))
+        if isinstance(result, torch.Tensor) and result.ndim > 2 and result[:1].numel() > MAX_WIDTH:
+            raise TooLarge(
+                f"{self.model.places[-1]} is too large: it makes {result[0].numel():,} values "
+                f"from each input, and the limit is {MAX_WIDTH:,}"
+            )
         if key in self.feed:
             result.copy_(torch.from_numpy(self.feed[key]).reshape(result.shape))
         call = self.calls[key] = Call(self.model.places[-1], before, _values(result))

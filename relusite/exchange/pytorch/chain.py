@@ -10,7 +10,7 @@ import torch
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.exchange import probing
-from relusite.exchange.pytorch.calls import INPUT, OUTPUT, Call, Key, run
+from relusite.exchange.pytorch.calls import INPUT, OUTPUT, Call, Key, TooLarge, run
 from relusite.exchange.pytorch.faults import fault
 from relusite.exchange.pytorch.stand_in import StandIn, stand_in
 from relusite.layers import Layer
@@ -55,6 +55,8 @@ def _cuts(model: StandIn, example: Any) -> tuple[Array, dict[Key, Call]]:
             other, calls = run(model, three), run(model, two, identify=True)
             if calls[OUTPUT].after.shape[:1] != (2,):
                 raise ValueError("it does not return one row for each input")
+        except TooLarge:
+            raise
         except Exception as error:  # the model may hold anyone's code
             errors.append(f"\nOn inputs of shape {examples.shape[1:]}: {error}")
             continue
@@ -84,7 +86,7 @@ def _check_size(model: StandIn, cuts: dict[Key, Call]) -> None:
     sizes = [call.after.size // 2 for call in cuts.values()]
     weights = sum(map(math.prod, pairwise(sizes)))
     if weights > MAX_WEIGHTS + sum(each.numel() for each in model.module.parameters()):
-        raise ValueError(
+        raise TooLarge(
             f"{model.places[0]} is too large: as plain layers of sizes {sizes} it has "
             f"{weights:,} weights, and the limit is {MAX_WEIGHTS:,} more than its own"
         )

@@ -19,6 +19,9 @@ class StandIn:
     def __init__(self, twin: nn.Module) -> None:
         self.module, self.places = twin.cpu().double(), [f"model ({type(twin).__name__})"]
         twin.eval()
+        for name, values in twin.named_parameters(prefix="model"):
+            if not values.isfinite().all():
+                raise ValueError(f"{name} must be finite, but there is a NaN or an infinite value")
         for path, module in twin.named_modules(prefix="model"):
             path = re.sub(r"\.(\d+)\b", r"[\1]", path)
             place = f"{path} ({type(module).__name__})"

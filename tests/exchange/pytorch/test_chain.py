@@ -138,6 +138,8 @@ def test_a_convolution(given):
         Network.from_torch(model)
     with pytest.raises(ValueError, match="too large.* 25,000,000"):
         Network.from_torch(model, torch.zeros(1, 1, 64, 64))
+    with pytest.raises(ValueError, match=r"model\[0\] \(Conv2d\) is too large: it makes 150,528"):
+        Network.from_torch(model, torch.zeros(1, 1, 224, 224))
 
 
 def test_examples_as_a_table_or_a_flat_list():
@@ -200,6 +202,12 @@ def test_other_layers_are_refused_by_name(layer):
         Network.from_torch(model)
 
 
+def diverged():
+    layer = nn.Linear(2, 2)
+    nn.init.constant_(layer.bias, np.nan)
+    return layer
+
+
 def outside_torch(z):
     return torch.from_numpy(np.sin(z.numpy()))
 
@@ -221,6 +229,7 @@ def outside_torch(z):
         (around(outside_torch), "not affine|outside torch"),
         (Own(lambda m, x: (m.a(x), x)), "returns a tuple"),
         (Own(lambda m, x: m.a(x).sum()), "one row for each input"),
+        (diverged(), "model.bias must be finite"),
         (nn.LazyLinear(2), "lazy layer"),
         (nn.Linear(2, 2).state_dict(), "expected a torch.nn.Module, not OrderedDict"),
     ],
