@@ -116,20 +116,16 @@ def of_plane(view: views.Plane) -> list[str]:
     return [*fills, _edges(view), stroke(view.boundary, "ink")]
 
 
-def of_heights(view: views.Plane) -> tuple[list[str], Array]:
-    """Return the elements that shade a single output by its height, and the levels of their lines.
+def levels(view: views.Plane, count: int) -> Array:
+    """Return up to `count` round heights that a single output passes through.
 
-    >>> of_heights(views.plane(Network([([[2, 0]], [5])]), Canvas(((-2, 2), (-2, 2)))))[1]
-    array([2., 3., 4., 5., 6., 7., 8.])
+    >>> levels(views.plane(Network([([[1, 0]], [5])]), Canvas(((-2, 2), (-2, 2)))), 4)
+    array([4., 5., 6.])
     """
     low, high = view.heights.min(), view.heights.max()
-    levels = np.empty(0)
-    if high - low > 1e-12 * max(-low, high):
-        margin = (high - low) * 1e-6
-        levels = round_numbers(low + margin, high - margin, 8)
-    steps = [replace(view, level=level) for level in levels]
-    shades = [fill(step.fills[1], "unit2", 0.13) for step in steps]
-    return [*shades, _edges(view), stroke("".join(s.boundary for s in steps), "ink", 1)], levels
+    if high - low <= 1e-12 * max(-low, high):
+        return np.empty(0)
+    return round_numbers(low + (high - low) * 1e-6, high - (high - low) * 1e-6, count)
 
 
 def graph_canvas(low: float, high: float, values: Array) -> Canvas:
@@ -174,8 +170,13 @@ def _plane_picture(
     if len(classes) > 1 or view.heights.shape[1] > 1:
         key = [(f"fill{k}", str(names[k])) for k in classes]
         return svg(view.canvas, of_plane(view), title=title, names=axes, key=key, note=note)
-    elements, levels = of_heights(view)
-    shown = labels(levels)
+    steps = [replace(view, level=level) for level in levels(view, 8)]
+    elements = [
+        *(fill(step.fills[1], "unit2", 0.13) for step in steps),
+        _edges(view),
+        stroke("".join(step.boundary for step in steps), "ink", 1),
+    ]
+    shown = labels(step.level for step in steps)
     note += f" All of it is {names[classes[0]]}"
     if shown:
         note += f", so the shading shows how high {height} is, with lines at {', '.join(shown)}."

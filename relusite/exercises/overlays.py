@@ -7,7 +7,7 @@ import numpy as np
 
 from relusite.arrays import Array
 from relusite.drawing import pictures, views
-from relusite.drawing.canvas import Canvas, labels, round_numbers
+from relusite.drawing.canvas import Canvas, labels
 from relusite.drawing.document import fill, stroke, svg
 from relusite.drawing.shapes import outline
 from relusite.network import Network
@@ -76,8 +76,7 @@ def heights(
     """
     canvas = Canvas(box)
     yours, wanted = views.plane(net, canvas), views.plane(target, canvas)
-    low, high = wanted.heights.min(), wanted.heights.max()
-    levels = round_numbers(low + (high - low) / 99, high - (high - low) / 99, 6)
+    levels = pictures.levels(wanted, 6)
     own, right = ("".join(replace(v, level=t).boundary for t in levels) for v in (yours, wanted))
     elements = [
         fill(canvas.path(outline(wrong), closed=True), "wrong", 0.35),
