@@ -48,6 +48,7 @@ def constant_loss(targets: Array, task: str) -> float:
 def require_learning(loss: float, constant: float, afresh: Trainer, steps: int, cure: str) -> None:
     """Refuse a run that ended at `loss`, if `afresh` learns far more in as many steps.
 
+    Far more is half the loss, or twice the gain on a `constant`, and at least `MARGIN`.
     Noise or too few units keep both losses high, and then the scale is not to blame.
 
     >>> require_learning(1, 1, Trainer(Network([([[0]], [0])]), [-1, 1], [-1, 1]), 500, "Rescale")
@@ -55,11 +56,13 @@ def require_learning(loss: float, constant: float, afresh: Trainer, steps: int, 
     Traceback (most recent call last):
     ValueError: the scale of the data defeats this network: its loss ended at 1, ... Rescale
     """
-    good_enough = min(loss, constant, afresh.loss()) - MARGIN * constant
-    if good_enough > 0:
+    halved, gain_doubled = loss / 2, constant - 2 * (constant - loss)
+    clearly_lower = min(loss, constant, afresh.loss()) - MARGIN * constant
+    far_better = min(clearly_lower, max(halved, gain_doubled))
+    if far_better > 0:
         with suppress(ValueError):  # a run that diverges has learned nothing
             afresh.step(steps)
-        if afresh.loss() < good_enough:
+        if afresh.loss() < far_better:
             raise ValueError(
                 f"the scale of the data defeats this network: its loss ended at {loss:.3g}, "
                 f"where {afresh.loss():.3g} is within reach. {cure}"
