@@ -41,7 +41,7 @@ def relu(z: ArrayLike) -> Array:
     >>> relu([-2, 0, 3])
     array([0., 0., 3.])
     """
-    return np.maximum(plain(z) if hasattr(z, "requires_grad") else z, 0.0)
+    return np.maximum(z if hasattr(z, "__array_ufunc__") else plain(z), 0.0)  # a Series stays one
 
 
 def leaky_relu(fraction: float = 0.01, /, *, leak: float | None = None) -> Activation:

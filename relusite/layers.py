@@ -1,6 +1,6 @@
 """A network's layers, as plain arrays: their checks, and the forward pass."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +35,24 @@ def forward(
         sums += biases[:, None]
         values = activation.function(sums)
         yield sums, values
+
+
+def tangent(layers: Sequence[Layer], activations: Sequence[Activation], point: Array) -> Layer:
+    """Return the affine map that has the layers' value and slopes at `point`.
+
+    >>> from relusite.activations import resolve
+    >>> tangent([(np.array([[2.0]]), np.array([1.0]))], [resolve("relu")], np.array([-3]))
+    (array([[0.]]), array([0.]))
+    """
+    steps = list(zip(layers, activations, forward(layers, activations, point[:, None])))
+    outputs = len(layers[-1][1])
+    weights, biases = np.eye(outputs), np.zeros(outputs)
+    for (inner_weights, inner_biases), activation, (sums, values) in reversed(steps):
+        slopes = activation.derivative(sums[:, 0])
+        heights = values[:, 0] - slopes * sums[:, 0]  # of each unit's tangent at 0; 0 for a ReLU
+        biases += weights @ (slopes * inner_biases + heights)
+        weights = (weights * slopes) @ inner_weights
+    return weights + 0.0, biases
 
 
 def checked_layers(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> tuple[Layer, ...]:

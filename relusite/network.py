@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
@@ -13,7 +14,7 @@ from relusite import arrays
 from relusite.activations import ActivationLike, resolve
 from relusite.arrays import Array
 from relusite.exchange import files, saved
-from relusite.layers import LayerTrace, checked_layers, forward
+from relusite.layers import LayerTrace, checked_layers, forward, tangent
 from relusite.slices import Plane, spanned
 
 
@@ -78,8 +79,7 @@ class Network:
         return pictures.of_network(self)
 
     def __call__(self, points: ArrayLike) -> Array:
-        for _, values in self._forward(points):  # noqa: B007 (only the last layer is kept)
-            pass
+        [(_, values)] = deque(self._forward(points), maxlen=1)  # keeps only the last layer
         return np.ascontiguousarray(values.T)
 
     def _forward(self, points: ArrayLike) -> Iterator[tuple[Array, Array]]:
@@ -115,13 +115,7 @@ class Network:
         >>> Network([([[1], [-1]], [-1, 1]), ([[1, 1]], [0])]).affine(-3)  # |x - 1|
         (array([[-1.]]), array([1.]))
         """
-        weights, biases = np.eye(self.outputs), np.zeros(self.outputs)
-        steps = zip(self.layers, self.activations, self.trace([self._point(point)]))
-        for (inner_weights, inner_biases), activation, ([sums], [values]) in reversed([*steps]):
-            slopes = activation.derivative(sums)
-            biases += weights @ (slopes * inner_biases + (values - slopes * sums))
-            weights = (weights * slopes) @ inner_weights
-        return weights + 0.0, biases
+        return tangent(self.layers, self.activations, self._point(point))
 
     def _point(self, point: ArrayLike) -> Array:
         return arrays.point(point, self.inputs, "the point", self.input_names)
@@ -171,8 +165,10 @@ class Network:
         layer = arrays.count(layer, 1, "the layer")
         if layer > len(self.layers):
             raise ValueError(f"there is no layer {layer}: the network has {len(self.layers)}")
-        return self._from_parts(
-            self.layers[:layer], self.activations[:layer], input_names=self.input_names
+        *hidden, last = self.activations[:layer]
+        layers = self.layers[:layer]
+        return self._with(
+            layers=layers, activation=hidden, output_activation=last, class_names=None
         )
 
     def with_layers(self, layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> Network:
@@ -183,7 +179,7 @@ class Network:
         >>> Network([([[1]], [0])], output_activation="relu").with_layers([([[-1]], [0])])([5])
         array([[0.]])
         """
-        net = self._from_parts(layers, self.activations)
+        net = self._with(layers=layers, input_names=None, class_names=None)
         net.input_names = self.input_names if net.inputs == self.inputs else None
         net.class_names = self.class_names if net.outputs == self.outputs else None
         return net
@@ -275,7 +271,7 @@ class Network:
         >>> Network.from_json(Network([([[2]], [1])]).to_json())([3])
         array([[7.]])
         """
-        return cls._from_parts(*saved.decode(text))
+        return cls(**saved.decode(text))
 
     @staticmethod
     def from_sklearn(model: Any, example: ArrayLike | None = None) -> Network:
@@ -314,22 +310,6 @@ class Network:
 
         return chain.copy_of(model, example)
 
-    @classmethod
-    def _from_parts(
-        cls,
-        layers: Iterable[Any],
-        activations: Sequence[ActivationLike],
-        input_names: Any = None,
-        class_names: Any = None,
-    ) -> Network:
-        return cls(
-            layers,
-            activation=activations[:-1],
-            output_activation=activations[-1],
-            input_names=input_names,
-            class_names=class_names,
-        )
-
     def _with(self, **changes: Any) -> Network:
         parts: dict[str, Any] = {
             "layers": self.layers,
@@ -338,7 +318,7 @@ class Network:
             "input_names": self.input_names,
             "class_names": self.class_names,
         }
-        return Network(**parts | changes)
+        return type(self)(**parts | changes)
 
 
 def require_network(net: object) -> None:

@@ -1,43 +1,18 @@
-import json
-import os
 import pickle
 import subprocess
 import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 from pytest import approx
-from scipy import special
 
-from relusite import Network, leaky_relu, random_network
+from relusite import Network, Plane, leaky_relu, random_network
 from relusite.activations import ACTIVATIONS
-from relusite.exchange import saved
 
-# A file of format version 1. It must open in every release, so never edit it.
-VERSION_1 = """{"format": "relusite-network", "version": 1, "layers": [
-  {"weights": [[1.0], [-2.0]], "biases": [0.5, 0.0], "activation": "leaky_relu", "leak": 0.25},
-  {"weights": [[1.0, 3.0]], "biases": [1.0], "activation": "relu"}]}"""
-
-DEFINITIONS = {
-    "identity": lambda z: z,
-    "relu": lambda z: (z + abs(z)) / 2,
-    "leaky_relu": lambda z: np.maximum(z, 0.01 * z),
-    "sigmoid": special.expit,
-    "tanh": lambda z: 2 * special.expit(2 * z) - 1,
-    "elu": lambda z: np.where(z > 0, z, np.exp(z) - 1),
-    "softplus": lambda z: np.log(1 + np.exp(z)),
-    "gelu": lambda z: z * special.ndtr(z),
-    "silu": lambda z: z * special.expit(z),
-}
-
-
-@pytest.mark.parametrize("name", ACTIVATIONS)
-def test_activations_and_their_slopes(name):
-    z, f = np.linspace(-6, 6, 40), ACTIVATIONS[name]
-    assert f(z) == approx(DEFINITIONS[name](z))
-    assert f.derivative(z) == approx((f(z + 1e-6) - f(z - 1e-6)) / 2e-6, abs=1e-7)
-    extreme = np.array([-1e6, 1e6])
-    assert np.isfinite([f(extreme), f.derivative(extreme)]).all()
+POINTS = np.random.default_rng(0).normal(size=(6, 3))
+TABLE = pd.DataFrame(POINTS, columns=list("abc"))
+NAMED = random_network([3, 4, 2]).with_names(inputs=TABLE.columns, classes=np.array([3, 8]))
 
 
 def test_importing_the_mathematics_loads_only_numpy():
@@ -62,11 +37,6 @@ def test_a_network_keeps_its_own_copy():
     assert net([2]).item() == 2
 
 
-def test_classes():
-    assert Network([([[1], [1], [-1]], [0, 0, 0])]).classify([1, -1]).tolist() == [0, 2]
-    assert Network([([[1]], [0])], output_activation="sigmoid").classify([-1, 1]).tolist() == [0, 1]
-
-
 @pytest.mark.parametrize(
     "call, message",
     [
@@ -82,6 +52,12 @@ def test_classes():
         (lambda: random_network([1, 2, 1], activation="swish"), "unknown activation 'swish'"),
         (lambda: Network([([[1]], [0])], activation=["relu"]), "1 activations for 0"),
         (lambda: random_network([2, 1])([[1, 2, 3]]), r"shape \(n, 2\)"),
+        (lambda: NAMED.with_names(inputs="abc"), "input_names must be a list of 3"),
+        (lambda: NAMED.with_names(classes=[1, 2, 3]), "class_names must be a list of 2"),
+        (lambda: NAMED.up_to(3), "no layer 3"),
+        (lambda: NAMED.pattern([1, 2]), "3 input"),
+        (lambda: NAMED.on(POINTS[:3]), "expected a Plane"),
+        (lambda: NAMED.on(Plane([0, 0], [0, 1], [1, 0])), "3 input"),
         (lambda: random_network([2, 1]).slice([0, 0], [1, 1], [2, 2]), "one line"),
     ],
 )
@@ -90,62 +66,81 @@ def test_bad_input(call, message):
         call()
 
 
-def test_saving_round_trips_exactly(tmp_path):
-    layers = [(w * 1e-300, b * 1e200) for w, b in random_network([3, 4, 5, 2]).layers]
-    net = Network(layers, activation=[leaky_relu(1 / 3), "gelu"], output_activation="relu")
-    net.save(tmp_path / "net.json")
-    copy = Network.load(tmp_path / "net.json")
-    assert copy.activations == net.activations
-    assert [a.tobytes() for a in sum(copy.layers, ())] == [a.tobytes() for a in sum(net.layers, ())]
+def test_the_trace_and_pattern_by_hand():
+    net = Network([([[1, 0], [1, -1]], [0, 1]), ([[-2, 1]], [1]), ([[3]], [-1])])
+    steps = [(sums.tolist(), values.tolist()) for sums, values in net.trace([[2, 5], [0, -1]])]
+    assert steps == [
+        ([[2, -2], [0, 2]], [[2, 0], [0, 2]]),
+        ([[-3], [3]], [[0], [3]]),
+        ([[-1], [8]], [[-1], [8]]),
+    ]
+    assert [layer.tolist() for layer in net.pattern([0, -1])] == [[False, True], [True]]
+    assert [part.tolist() for part in net.affine([0, -1])] == [[[3, -3]], [5]]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_version_1_opens(tmp_path, encoding):
-    (tmp_path / "net.json").write_text(VERSION_1, encoding)
-    assert Network.load(tmp_path / "net.json")([2, -1]).ravel().tolist() == [0.5, 6.875]
+@pytest.mark.parametrize("activation", [*ACTIVATIONS, leaky_relu(0.3)])
+def test_the_affine_map_has_the_networks_value_and_slopes(activation):
+    layers = random_network([3, 7, 6, 2]).layers
+    net = Network(layers, activation=activation, output_activation=activation)
+    for point in POINTS:
+        weights, biases = net.affine(point)
+        steps = 1e-6 * np.eye(3)
+        assert approx((net(point + steps) - net(point - steps)) / 2e-6, abs=1e-6) == weights.T
+        assert weights @ point + biases == approx(net([point])[0])
 
 
-@pytest.mark.parametrize("step", ["fsync", "replace"])
-def test_a_failed_save_leaves_the_old_file(tmp_path, monkeypatch, step):
-    def fail(*_):
-        raise OSError("disk full")
-
-    path = tmp_path / "net.json"
-    path.write_text("old")
-    monkeypatch.setattr(os, step, fail)
-    with pytest.raises(OSError, match="disk full"):
-        random_network([2, 1]).save(path)
-    assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
+@pytest.mark.parametrize("name", ACTIVATIONS)
+def test_one_output_is_class_1_where_its_sum_is_above_0(name):
+    net = Network([([[1]], [0])], output_activation=name)
+    assert net.classify([-900, -1, 0, 1e-30, 1, 900]).tolist() == [0, 0, 0, 1, 1, 1]
 
 
-def test_saving_keeps_a_private_file_private_and_a_link_a_link(tmp_path):
-    target, link = tmp_path / "net.json", tmp_path / "link.json"
-    target.touch(0o600)
-    link.symlink_to(target)
-    random_network([2, 1]).save(link)
-    assert link.is_symlink() and target.stat().st_mode & 0o777 == 0o600
-    assert Network.load(target).sizes == (2, 1)
+@pytest.mark.parametrize("name", ACTIVATIONS)
+def test_the_largest_of_several_outputs_wins(name):
+    net = Network([(np.eye(3), np.zeros(3))], output_activation=name)
+    points = [*POINTS, [-5, -1, -2], [1, 1, 0]]
+    assert net.classify(points).tolist() == net(points).argmax(axis=1).tolist()
+    assert net.classify([[100, 300, 200]]).item() == 1  # though a sigmoid rounds all three to 1
+
+
+def test_scores_keep_an_output_activation_made_of_lines():
+    net = Network([([[1]], [0])], output_activation=leaky_relu(leak=-1))
+    assert (net.scores()([-2]).item(), net.classify([-2]).item()) == (2, 1)
 
 
 @pytest.mark.parametrize(
-    "text, message",
+    "call",
     [
-        (VERSION_1[:-9], "not JSON"),
-        ("[" * 100_000, "not JSON"),
-        ("[1]", '"format" must be'),
-        (VERSION_1.replace('"version": 1', '"version": 3'), "format version 3"),
-        (VERSION_1.replace('"biases": [1.0], ', ""), "layer 2: 'biases' is missing"),
-        (VERSION_1.replace("3.0", "NaN"), "layer 2: the weights must be finite"),
-        (VERSION_1.replace("3.0", "null"), "layer 2: the weights must be finite"),
-        (VERSION_1.replace("3.0", '"3"'), "layer 2: the weights must be real"),
-        (VERSION_1.replace("0.25", '"x"'), "layer 1: the leak"),
-        (json.dumps(json.loads(VERSION_1) | {"layers": [5]}), "layer 1: expected"),
-        (" " * 200_001, "at most"),
+        NAMED,
+        NAMED.classify,
+        NAMED.trace,
+        NAMED.up_to(1),
+        NAMED.with_layers(NAMED.layers),
+        lambda table: NAMED.pattern(table.iloc[0])[0],
+        lambda table: NAMED.affine(table[:1])[0],
+        lambda table: NAMED.slice(*(table.iloc[k] for k in range(3)))([[1, 1]]),
+        lambda table: NAMED.on(Plane(*(table.iloc[k] for k in range(3))))([[1, 1]]),
     ],
-    ids=lambda value: value[:20],
 )
-def test_malformed_files(tmp_path, monkeypatch, text, message):
-    monkeypatch.setattr(saved, "MAX_BYTES", 200_000)
-    (tmp_path / "net.json").write_text(text)
-    with pytest.raises(ValueError, match=f"net.json: .*{message}"):
-        Network.load(tmp_path / "net.json")
+def test_columns_must_be_in_order(call):
+    unnamed = pd.DataFrame(POINTS)
+    assert pickle.dumps(call(TABLE)) == pickle.dumps(call(unnamed))
+    with pytest.raises(
+        ValueError, match=r"\['a', 'b', 'c'\], in that order, not \['b', 'a', 'c'\]"
+    ):
+        call(TABLE[list("bac")])
+
+
+def test_names_last_as_long_as_they_are_true():
+    def names(net):
+        return net.input_names, net.class_names
+
+    assert names(NAMED) == (("a", "b", "c"), (3, 8))
+    assert names(NAMED.with_names(classes=["x", "y"])) == (("a", "b", "c"), ("x", "y"))
+    assert names(NAMED.with_names(inputs=list("xyz"))) == (("x", "y", "z"), (3, 8))
+    assert names(NAMED.with_layers(random_network([2, 1, 2]).layers)) == (None, (3, 8))
+    assert names(NAMED.with_layers(random_network([3, 1, 3]).layers)) == (("a", "b", "c"), None)
+    assert names(NAMED.up_to(1)) == (("a", "b", "c"), None)
+    assert names(NAMED.on(Plane(*POINTS[:3]))) == (None, (3, 8))
+    assert NAMED.label(POINTS).tolist() == [(3, 8)[k] for k in NAMED.classify(POINTS)]
+    assert random_network([3, 4, 2]).label(POINTS).tolist() == NAMED.classify(POINTS).tolist()

@@ -26,8 +26,8 @@ def encode(layers: Sequence[Layer], activations: Sequence[Activation], *names: N
     return _within_limit(json.dumps(head | named | {"layers": records}))
 
 
-def decode(text: str | bytes) -> tuple[list[tuple[Any, Any]], list[Activation], Any, Any]:
-    """Return the layers, the activations and both kinds of name. `Network` checks them."""
+def decode(text: str | bytes) -> dict[str, Any]:
+    """Return the arguments for `Network`, which checks the numbers and the names."""
     _within_limit(text)
     try:
         data = json.loads(text)
@@ -56,8 +56,9 @@ def decode(text: str | bytes) -> tuple[list[tuple[Any, Any]], list[Activation], 
             raise ValueError(f"layer {number}: expected weights, biases and activation") from None
         except (ValueError, OverflowError) as error:
             raise ValueError(f"layer {number}: {error}") from None
-    input_names, class_names = (data.get(key) if data["version"] > 1 else None for key in NAMES)
-    return layers, activations, input_names, class_names
+    *hidden, last = activations
+    names = {key: data.get(key) for key in NAMES if data["version"] > 1}
+    return {"layers": layers, "activation": hidden, "output_activation": last, **names}
 
 
 def _within_limit(text: Any) -> Any:

@@ -12,16 +12,12 @@ from torch.overrides import TorchFunctionMode
 
 from relusite.activations import ACTIVATIONS, Activation, leaky_relu
 from relusite.arrays import Array
+from relusite.exchange.pytorch import MAX_WIDTH, TooLarge
 from relusite.exchange.pytorch.stand_in import StandIn
 
 Key = tuple[str, int]  # a function's name, and how often it was called before
 INPUT: Key = ("input", 0)
 OUTPUT: Key = ("output", 0)
-MAX_WIDTH = 100_000  # values in one step, for each input
-
-
-class TooLarge(ValueError):
-    """The model is past a limit on size."""
 
 
 @dataclass

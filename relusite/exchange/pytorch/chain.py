@@ -10,13 +10,13 @@ import torch
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.exchange import probing
-from relusite.exchange.pytorch.calls import INPUT, OUTPUT, Call, Key, TooLarge, run
+from relusite.exchange.pytorch import MAX_WEIGHTS, TooLarge
+from relusite.exchange.pytorch.calls import INPUT, OUTPUT, Call, Key, run
 from relusite.exchange.pytorch.faults import fault
 from relusite.exchange.pytorch.stand_in import StandIn, stand_in
 from relusite.layers import Layer
 from relusite.network import Network
 
-MAX_WEIGHTS = 25_000_000  # how many more weights the copy may have than the model
 SOFTMAXES = ("softmax", "log_softmax")
 
 

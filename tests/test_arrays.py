@@ -1,0 +1,35 @@
+import numpy as np
+import pytest
+
+from relusite import Network, Plane, arrays, leaky_relu, pieces, regions, relu, train
+from relusite.constructions import diamond
+
+
+def test_a_count_may_be_written_as_a_float():
+    assert len(regions(diamond(), ((-2, 2), (-2, 2)), limit=1e7)) == 9
+    assert diamond().up_to(1.0).outputs == 4
+    assert train([1, 1], [0, 1], [0, 0.5], steps=1e1, every=5.0).steps.tolist() == [0, 5, 10]
+
+
+@pytest.mark.parametrize("value", [0, 1.5, np.nan, np.inf, "3", None, [3]])
+def test_what_is_not_a_count(value):
+    with pytest.raises(ValueError, match="the limit must be a whole number, at least 1"):
+        arrays.count(value, 1, "the limit")
+
+
+@pytest.mark.parametrize("kind", ["float32", "bfloat16"])
+def test_torch_tensors_that_need_a_gradient(kind):
+    import torch
+
+    points = torch.tensor([[0, 0], [2, 0], [0, -3]], dtype=getattr(torch, kind), requires_grad=True)
+    net = Network([(points, points[:, 0])])
+    assert net(points).tolist() == net(list(points)).tolist() == [[0, 2, 0], [0, 6, 0], [0, 2, 9]]
+    assert Plane(*points).points.tolist() == [[0, 0], [2, 0], [0, 3]]
+    assert len(pieces(diamond(), points[0], points[1])) == 2
+    assert relu(points[2]).tolist() == relu(list(points[2])).tolist() == [0, 0]
+    assert leaky_relu(0.5)(points[2]).tolist() == [0, -1.5]
+    assert arrays.names(torch.tensor([3, 5]), 2, "the names") == (3, 5)
+
+
+def test_names_that_json_cannot_hold_become_text():
+    assert arrays.names([None, (1, 2), True, 0.5], 4, "") == ("None", "(1, 2)", True, 0.5)
