@@ -1,41 +1,22 @@
 // Loaded by every page. The rest is imported only where it is needed.
 
-/** Show a slider's frames, which Python drew when the site was built. */
-async function startSlider(slider) {
-  const inputs = [...slider.querySelectorAll("input")];
-  const readout = slider.querySelector("output");
-  let frames;
-  try {
-    frames = await (await fetch(slider.dataset.frames)).json();
-  } catch {
-    readout.textContent = "The slider's pictures did not load. Reload the page to try again.";
-    return;
-  }
-  const show = () => {
-    let index = 0;
-    for (const input of inputs) {
-      const values = JSON.parse(input.dataset.values);
-      index = index * values.length + input.valueAsNumber;
-      input.nextElementSibling.textContent = values[input.value];
-      input.setAttribute("aria-valuetext", values[input.value]);
-    }
-    [slider.previousElementSibling.innerHTML, readout.textContent] = frames[index];
-  };
-  slider.addEventListener("input", show);
-  show();
-  for (const input of inputs) input.disabled = false;
-}
+import * as caption from "./live/caption.js";
+import * as controls from "./live/controls.js";
 
+// A figure that moves starts when it is near the screen, or when one of its sliders is reached.
+const waiting = new Set(document.querySelectorAll(".slider"));
+const wake = (slider) => waiting.delete(slider) && controls.start(slider);
 const nearScreen = new IntersectionObserver(
   (entries) => {
-    for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
-      nearScreen.unobserve(target);
-      startSlider(target);
-    }
+    for (const entry of entries) if (entry.isIntersecting) wake(entry.target.querySelector(".slider"));
   },
   { rootMargin: "400px" },
 );
-for (const slider of document.querySelectorAll(".slider")) nearScreen.observe(slider);
+for (const slider of waiting) {
+  nearScreen.observe(slider.closest("figure"));
+  slider.addEventListener("focusin", () => wake(slider));
+}
+for (const figure of document.querySelectorAll("figure:has(.download)")) caption.start(figure);
 
 // Whatever scrolls sideways must be reachable by keyboard.
 const overflow = new ResizeObserver((entries) => {

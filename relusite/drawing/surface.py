@@ -1,16 +1,18 @@
 """A network's output as a folded sheet over the plane, coloured by class."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from relusite.arrays import Array
-from relusite.drawing import space
+from relusite.drawing import contours, space, views
+from relusite.drawing.canvas import Canvas
 from relusite.drawing.space import Shape
-from relusite.geometry.plane import regions
 from relusite.network import Network
 
+MAX_FACES = 1500
 LIGHT = np.array([-0.5, -0.3, 0.81])  # where the light comes from
 
 
@@ -26,20 +28,26 @@ def surface(
 
     With several outputs the height is the largest of them, and there is no plane. `cells` are
     the polygons to lift, each within one region and one class. By default they are found here.
+    A smooth network, or one with more than `MAX_FACES` regions, is sampled on a grid.
     """
-    tiling = regions(net, box)
-    if cells is None:
-        cells = [cell for part in tiling.class_polygons(level) for cell in part]
+    net, canvas = net.scores(), Canvas(box)
+    view = replace(views.plane(net, canvas, limit=MAX_FACES), level=level)
+    if cells is None and view.tiling:
+        cells = [cell for part in view.tiling.class_polygons(level) for cell in part]
+    elif cells is None:
+        grid = contours.grid(canvas.box, 25).reshape(25, 25, 2)
+        around = [grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]]
+        cells = list(np.stack(around, axis=2).reshape(-1, 4, 2))
     lifted = _lifted(net, cells)
-    scores = net([cell.mean(axis=0) for cell in cells])
+    scores = net([cell.sum(axis=0) / len(cell) for cell in cells])
     classes = scores.argmax(axis=1) if net.outputs > 1 else (scores[:, 0] > level).astype(int)
     shapes = [
         # Seen from above, all that lies over the plane is in front of all that lies under it.
         space.faces([face], f"fill{k}", opacity=0.92, layer=2 * (net.outputs > 1 or k), shade=shade)
         for face, k, shade in zip(lifted, classes.tolist(), _shades(lifted))
     ]
-    shapes.append(space.lines(_lifted(net, list(tiling.boundary(level))), layer=3, jump=True))
-    (x0, x1), (y0, y1) = tiling.box
+    shapes.append(space.lines(_lifted(net, view.sides), layer=3, jump=True))
+    (x0, x1), (y0, y1) = canvas.box
     heights = np.concatenate(lifted)[:, 2]
     floor = level if net.outputs == 1 else heights.min()
     plane = np.array([[x0, y0, floor], [x1, y0, floor], [x1, y1, floor], [x0, y1, floor]])
@@ -48,7 +56,7 @@ def surface(
     shapes += [space.label(1.2 * at - 0.2 * plane.mean(0), name) for at, name in zip(beside, names)]
     post = np.array([[x0, y1, min(floor, heights.min())], [x0, y1, max(floor, heights.max())]])
     shapes.append(space.lines([post], "target", 0.6, layer=1))
-    return [*shapes, space.label(1.1 * post[1] - 0.1 * post[0], names[2])]
+    return [*shapes, space.label(1.15 * post[1] - 0.15 * post[0], names[2])]
 
 
 def _lifted(net: Network, polygons: Sequence[Array]) -> list[Array]:

@@ -18,6 +18,8 @@ from relusite import *
 from relusite import datasets, experiments, plot, tables
 from relusite.activations import ACTIVATIONS
 from relusite.constructions import *
+from relusite.drawing import paper, space
+from relusite.drawing.surface import surface
 from relusite.formula import latex, number
 from relusite.geometry.circle import BOX
 from relusite.drawing.palette import *
@@ -28,7 +30,7 @@ from relusite.site.api import reference
 def run_page(blocks: list[Block]) -> list[Any]:
     """Return each block's result. The blocks share their variables."""
     panels = Panels()
-    scope: Scope = {"_panels": panels, "panel": panels.add, "slider": panels.slider}
+    scope: Scope = {"_panels": panels, "panel": panels.add}
     exec(PRELUDE, scope)
     for kind in dict.fromkeys(map(type, blocks)):
         kind.prepare([block for block in blocks if type(block) is kind], scope)

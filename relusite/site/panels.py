@@ -1,18 +1,21 @@
-"""The `panel` and `slider` functions that a page's figures call.
+"""The `panel` function that a page's figures call.
 
 A figure is a row of panels. Each is an SVG of its own, as wide as a phone or half as wide,
 so that the row can wrap and the labels keep their size.
 """
 
 import io
-from collections.abc import Callable, Sequence
-from itertools import product
+from collections import defaultdict
 from typing import Any
 
 import matplotlib
+import numpy as np
 from cycler import cycler
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from numpy.typing import ArrayLike
 
+from relusite.arrays import Array
 from relusite.drawing.palette import FAINT, INK, PAPER, TARGET, UNITS
 from relusite.formula import number
 from relusite.site import svg
@@ -50,11 +53,12 @@ STYLE: Any = {
 # Inches: width, height, and the margins left, bottom, right and top.
 SHAPES = {
     "graph": (3.3, 2.5, 0.56, 0.4, 0.14, 0.28),
+    "strip": (3.3, 1.75, 0.08, 0.06, 0.08, 0.26),
     "square": (3.3, 3.3, 0.5, 0.4, 0.18, 0.28),
     "small": (1.6, 1.72, 0.08, 0.04, 0.08, 0.24),
-    "tall diagram": (3.3, 3.7, 0.06, 0.02, 0.06, 0.02),
-    "diagram": (3.3, 2.0, 0.06, 0.02, 0.06, 0.02),
-    "3d": (3.3, 3.3, 0.0, 0.25, 0.4, 0.2),
+    "tall diagram": (3.3, 2.6, 0, 0, 0, 0),
+    "diagram": (3.3, 1.7, 0, 0, 0, 0),
+    "space": (3.3, 2.9, 0, 0, 0, 0),  # for shapes that the reader turns
 }
 
 
@@ -67,19 +71,23 @@ class Panels:
     def __init__(self) -> None:
         use_style()
         self.open: list[Figure] = []
+        # What a live figure lays under and over a panel, as SVG.
+        self.under, self.over = defaultdict[Any, str](str), defaultdict[Any, str](str)
 
     def add(self, shape: str = "graph", **settings: Any) -> Any:
         """Return the axes of a new panel. `settings` go to `Axes.set`."""
         width, height, left, bottom, right, top = SHAPES[shape]
-        self.open.append(Figure((width, height)))
+        self.open.append(Figure((width, height), dpi=72))
         box = left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height
-        ax = self.open[-1].add_axes(box, projection="3d" if shape == "3d" else None)
+        ax = self.open[-1].add_axes(box, label=shape)
         ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
         ax.set(**settings)
         if shape == "small":
             ax.xaxis.set_visible(False)
             ax.yaxis.set_visible(False)
             ax.spines[:].set_visible(True)
+        elif shape == "space":
+            ax.set_axis_off()
         return ax
 
     def finish(self) -> list[str]:
@@ -94,19 +102,20 @@ class Panels:
                     axis.set_major_formatter(lambda value, _: number(value).removeprefix("1×"))
                     axis.set_minor_locator(matplotlib.ticker.NullLocator())
             figure.savefig(text, format="svg")
-            drawn.append(svg.tidy(text.getvalue()))
+            layers = self.under.pop(figure, ""), self.over.pop(figure, "")
+            drawn.append(svg.between(svg.tidy(text.getvalue()), *layers))
         return drawn
 
-    def slider(self, draw: Callable[..., str], *controls: tuple[str, Sequence[Any], Any]) -> Any:
-        """Draw a frame for every setting of the controls, each (label, values, first value).
 
-        `draw` takes one value for each control, and returns the text to show under the frame.
-        """
-        settings = product(*(values for _, values, _ in controls))
-        return {
-            "frames": [{"text": draw(*values), "panels": self.finish()} for values in settings],
-            "controls": [
-                [label, [number(value, 2) for value in values], list(values).index(first)]
-                for label, values, first in controls
-            ],
-        }
+def on_panel(ax: Axes, points: ArrayLike) -> Array:
+    """Return where points of the axes lie in the panel's SVG, whose y runs downwards."""
+    ax.apply_aspect()
+    ax.get_xlim()  # settles any limits that follow the data
+    return np.asarray(ax.transData.transform(points)) * [1, -1] + [0, ax.figure.bbox.height]
+
+
+def place_of(ax: Axes) -> tuple[float, float, float, float]:
+    """Return the left, top, width and height of the axes in the panel's SVG."""
+    ax.apply_aspect()
+    left, bottom, width, height = ax.bbox.bounds
+    return left, ax.figure.bbox.height - bottom - height, width, height

@@ -9,6 +9,9 @@ from relusite.drawing.palette import COLOURS, PAPER
 NAMES = {light: name for name, (light, _) in COLOURS.items()}
 COLOUR = re.compile(r"(?<=[:]) ?(#[0-9a-f]{6})")
 FONT = "system-ui,Helvetica,Arial,sans-serif"
+MARGIN = 14.0  # points. A label may stand out of its panel by this much.
+# matplotlib 3.9 writes "font: italic 700 9px 'DejaVu Sans'", and later ones each part by name.
+SHORTHAND = re.compile(r"font: ([^;]*?)([\d.]+px)[^;]*")
 
 
 def tidy(document: str) -> str:
@@ -21,8 +24,9 @@ def tidy(document: str) -> str:
         tag, attributes = element.tag.partition("}")[2], element.attrib
         if tag in ("metadata", "style") or attributes.get("style") == "fill: none":
             return ""
-        if attributes.get("id") not in ids:
-            attributes.pop("id", None)
+        gid = attributes.pop("id", "") if attributes.get("id") not in ids else ""
+        if gid.startswith("data-"):
+            attributes.update(pair.split("=") for pair in gid.split())  # set by a live figure
         inner = escape((element.text or "").strip(), quote=False) + "".join(map(write, element))
         if (tag == "g" and not attributes) or (tag in ("g", "defs") and not inner):
             return inner
@@ -33,6 +37,11 @@ def tidy(document: str) -> str:
     if strange := set(COLOUR.findall(body)) - set(NAMES):
         raise ValueError(f"{min(strange)} is not in the palette, so it has no dark version")
     return f'<svg viewBox="{_short(root.attrib["viewBox"], ids)}">{body}</svg>'
+
+
+def between(panel: str, under: str, over: str) -> str:
+    """Return the panel with more elements under and over its own."""
+    return panel.removesuffix("</svg>").replace(">", f">{under}", 1) + f"{over}</svg>"
 
 
 def size(panel: str) -> tuple[float, float]:
@@ -50,13 +59,17 @@ def inline(panel: str, prefix: str) -> str:
 
 def standalone(panels: list[str], title: str) -> str:
     """Return the panels side by side, as a file for slides."""
-    parts, left = [], 0.0
+    parts, left = [], MARGIN
     for number, panel in enumerate(panels):
         width, height = size(panel)
-        place = f'<svg x="{left:g}" width="{width:g}" height="{height:g}"'
+        place = (
+            f'<svg x="{left:g}" y="{MARGIN}" width="{width:g}" height="{height:g}" '
+            'overflow="visible"'
+        )
+        panel = re.sub(r"var\(--(\w+)\)", lambda match: COLOURS[match[1]][0], panel)
         parts.append(re.sub(r'(id="|#)id-', rf"\1p{number}-", panel).replace("<svg", place, 1))
-        left += width
-    height = max(size(panel)[1] for panel in panels)
+        left += width + MARGIN
+    height = max(size(panel)[1] for panel in panels) + 2 * MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{left:g}pt" height="{height:g}pt" '
         f'viewBox="0 0 {left:g} {height:g}" font-family="{FONT}" stroke-linejoin="round">'
@@ -68,7 +81,13 @@ def standalone(panels: list[str], title: str) -> str:
 def _short(value: str, ids: dict[str, str]) -> str:
     if (name := value.removeprefix("url(").strip("#)")) in ids:
         return value.replace(name, ids[name])
+    value = SHORTHAND.sub(_font_by_parts, value)
     value = re.sub(r"; font-family: [^;]*", "", value)
     value = re.sub(r"-?\d+\.\d{3,}", lambda match: f"{round(float(match[0]), 2) + 0:g}", value)
     value = re.sub(r"\s*([;:])\s*", r"\1", " ".join(value.split()))
     return escape(re.sub(r" ?\b([MLCz]) ", r"\1", value))
+
+
+def _font_by_parts(match: re.Match[str]) -> str:
+    parts = [f"font-{'weight' if w.isdigit() else 'style'}: {w}" for w in match[1].split()]
+    return "; ".join([*parts, f"font-size: {match[2]}"])

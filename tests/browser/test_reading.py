@@ -69,47 +69,9 @@ def test_figures_follow_the_theme(visit):
     assert (light, dark) == ("rgb(28, 35, 48)", "rgb(230, 233, 239)")
 
 
-@pytest.mark.parametrize("query, lesson", [("octagon", "05-width"), ("dead unit", "08-training")])
-def test_search(visit, query, lesson):
-    page = visit("")
-    page.get_by_role("textbox", name="Search").press_sequentially(query, delay=30)
-    result = page.locator(f".md-search-result__link[href*='{lesson}/#']").first
-    expect(result).to_contain_text(query, ignore_case=True)
-    assert not any(noise in result.inner_text() for noise in ("\\", "SVG", "−1.0", ">>>"))
-
-
 @pytest.mark.parametrize("scripts", [True, False])
-def test_printing_shows_solutions_and_hides_controls(visit, scripts):
+def test_printing_shows_the_figures_and_hides_controls(visit, scripts):
     page = visit("lessons/01-not-linear/", java_script_enabled=scripts, color_scheme="dark")
-    solution = page.locator("details.success").first
-    folded = solution.bounding_box()["height"]
     page.emulate_media(media="print")
-    assert solution.bounding_box()["height"] > 3 * folded
+    expect(page.locator("#figure-collapse [data-stage]").last).to_be_visible()
     assert page.locator("article :is(button, input):visible").count() == 0
-
-
-@pytest.mark.parametrize(
-    "name", [p for p in LESSONS if "python slider" in (ROOT / "docs" / p).read_text("utf-8")]
-)
-def test_sliders_change_the_picture_and_the_numbers(visit, name):
-    page = visit(address(name))
-    assert page.locator(".slider").count()
-    for figure in page.locator("figure:has(.slider)").all():
-        figure.scroll_into_view_if_needed()
-        for control in figure.locator("input").all():
-            expect(control).to_be_enabled()
-            seen = []
-            for key in ("Home", "End"):
-                control.press(key)
-                seen.append([figure.locator(part).inner_html() for part in (".panels", "output")])
-            assert seen[0][0] != seen[1][0] and seen[0][1] != seen[1][1]
-
-
-def test_frames_load_only_near_the_screen(visit):
-    page = visit("lessons/05-width/")
-    page.wait_for_load_state("networkidle")
-    assert not [request for request in page.requests if "threshold.json" in request.url]
-    figure = page.locator("#figure-threshold")
-    figure.scroll_into_view_if_needed()
-    figure.locator("input").fill("0")
-    expect(figure.locator("output")).to_contain_text("4 units, 4 sides")

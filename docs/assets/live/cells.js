@@ -9,7 +9,8 @@ function depth(corners, [x, y]) {
     const side = ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / Math.hypot(bx - ax, by - ay);
     if (!Number.isNaN(side)) [least, most] = [Math.min(least, side), Math.max(most, side)];
   }
-  return most > least ? Math.max(least, -most) : -Infinity; // the corners may run either way round
+  const hasArea = Number.isFinite(least) && (least || most);
+  return hasArea ? Math.max(least, -most) : -Infinity; // the corners may run either way round
 }
 
 /** Return the index of the cell that holds the point. On an edge, that is the earlier cell. */

@@ -1,6 +1,7 @@
 """The blocks that become figures."""
 
 import json
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -24,42 +25,67 @@ class Figure(Block):
 
 
 class Slider(Figure):
-    """The result is what `Panels.slider` returns."""
+    """A figure that moves. The result is what `slider`, `probe` or `motion` returns."""
 
     kind = "slider"
+
+    @classmethod
+    def prepare(cls, blocks: list[Block], scope: Scope) -> None:
+        from relusite.site.live import frames, motion, probe  # these load matplotlib
+
+        for function in (frames.slider, motion.motion, probe.probe):
+            scope[function.__name__] = partial(function, scope["_panels"])
 
     def run(self, scope: Scope) -> Any:
         return evaluate(self.code, scope)
 
     def render(self, page: Markup) -> str:
-        frames = [
-            [_inline(each["panels"], self.name), each["text"]] for each in self.result["frames"]
-        ]
-        url = page.add_file(f"{self.name}.json", json.dumps(frames))
-        index, controls = 0, ""
-        for label, values, first in self.result["controls"]:
-            index = index * len(values) + first
-            controls += (
-                f'<label data-search-exclude><span>{escape(label)}</span><input type="range" '
-                f'min="0" max="{len(values) - 1}" value="{first}" '
-                f'data-values="{escape(json.dumps(values))}" autocomplete="off" disabled>'
-                f"<b>{values[first]}</b></label>"
-            )
-        shown = self.result["frames"][index]
-        slider = (
-            f'<div class="slider" data-frames="{url}">{controls}'
-            f"<output data-search-exclude>{escape(shown['text'])}</output></div>"
+        data = dict(self.result["data"])
+        if frames := data.pop("frames", None):  # these are large, so they wait until needed
+            inline = [[_inline(panels, self.name), text] for panels, text in frames]
+            data["url"] = page.add_file(f"{self.name}.json", json.dumps(inline))
+        script = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", r"\u003c")
+        below = (
+            f'<div class="slider {data["script"]}" data-search-exclude>'
+            f"{''.join(_control(**each) for each in self.result['controls'])}"
+            + '<span class="tools play"></span>' * bool(data.get("play"))
+            + f"<output>{escape(self.result['text'])}</output>"
+            + f'<script type="application/json">{script}</script></div>'
         )
-        return figure(page, self, shown["panels"], slider)
+        return figure(page, self, self.result["panels"], below)
+
+
+class PlaygroundLinks(Block):
+    """The last line is a dictionary from a title to a network, or to (network, points, targets)."""
+
+    kind, named = "playground", False
+
+    def run(self, scope: Scope) -> Any:
+        from relusite.interactive.playground.links import fragment
+
+        return {
+            title: fragment(*(work if isinstance(work, tuple) else [work]), title=title)
+            for title, work in evaluate(self.code, scope).items()
+        }
+
+    def render(self, page: Markup) -> str:
+        links = ", ".join(
+            f'<a href="{page.url("playground/")}{fragment}">{escape(title)}</a>'
+            for title, fragment in self.result.items()
+        )
+        words = f"Open in the playground: {links}."
+        return page.slot(f'<p class="onward" data-search-exclude>{words}</p>')
 
 
 def figure(page: Markup, block: Block, panels: list[str], below: str = "") -> str:
     """Return the panels as a numbered figure, with the block's notes and a file to download."""
     caption, alt = (page.render(block.notes[key]) for key in ("caption", "alt"))
     url = page.add_file(f"{block.name}.svg", svg.standalone(panels, alt))
+    title = f"figure {page.next_number('Figure')}"
     link = (
-        f'<a class="download" href="{url}" download '
-        f'aria-label="SVG of figure {page.next_number("Figure")}" data-search-exclude>SVG</a>'
+        f'<span class="extras" data-search-exclude><a class="download" href="{url}" download '
+        f'aria-label="SVG of {title}">SVG</a><a href="#figure-{block.name}" '
+        f'aria-label="Link to {title}">Link</a></span>'
     )
     picture = (
         f'<div class="panels" role="img" aria-label="{escape(alt)}">'
@@ -70,3 +96,14 @@ def figure(page: Markup, block: Block, panels: list[str], below: str = "") -> st
 
 def _inline(panels: list[str], name: str) -> str:
     return "".join(svg.inline(panel, f"svg-{name}-{k}") for k, panel in enumerate(panels))
+
+
+def _control(label: str, shown: str, values: list[str] | None = None, **settings: Any) -> str:
+    """Return a slider. One that runs through a list of `values` counts their places."""
+    if values:
+        settings["data-values"] = json.dumps(values)
+    attributes = "".join(f' {key}="{escape(str(value))}"' for key, value in settings.items())
+    return (
+        f'<label><span>{escape(label)}</span><input type="range"{attributes} autocomplete="off">'
+        f'<b aria-hidden="true">{escape(shown)}</b></label>'
+    )
