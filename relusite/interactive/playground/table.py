@@ -13,13 +13,15 @@ from relusite.interactive.playground import table_rows
 from relusite.interactive.playground.table_cells import is_missing, marks, number, shown
 from relusite.interactive.playground.table_rows import Row
 
+SUMMARIES = {"total", "grand total", "sum", "mean", "average"}
+
 
 @dataclass(frozen=True)
 class Table:
     """Each of the `rows` has a cell for each of the `names`. `lines` are their numbers in the file.
 
     `header` says whether the names came from the file. `misfits` gives the reason for each line
-    whose cells do not line up with the columns. `notes` are sentences for the reader, about
+    that no choice of columns can use. `notes` are sentences for the reader, about
     anything that was skipped or could be read another way.
     """
 
@@ -32,7 +34,7 @@ class Table:
     notes: list[str]
 
     def column(self, index: int) -> list[str]:
-        """Return a column's cells, from the rows that line up.
+        """Return a column's cells, without the misfits.
 
         >>> read("u,v\\n1,2\\n3,4").column(1)
         ['2', '4']
@@ -136,6 +138,11 @@ def _columns(head: Row | None, body: list[Row], separator: str) -> tuple[list[st
         too_long = len(row.cells) > width and row.reach > reach
         if too_long or (separator == " " and row.reach < reach):  # spaces cannot show a gap
             misfits[row.line] = f"it has {row.reach} cell(s), and the table has {reach} columns"
+    firsts = {row.line: next(filter(None, row.cells)).lower().rstrip(":") for row in body}
+    counts = Counter(firsts.values())  # a word that repeats is a class
+    for line, word in firsts.items():
+        if word in SUMMARIES and counts[word] == 1:
+            misfits[line] = f"it is the {word} of other rows"
     return names + [""] * (width - len(names)), misfits
 
 

@@ -7,12 +7,20 @@ MISSING = {"", "na", "n/a", "#n/a", "nan", "<na>", "null", "?", "-", "–", "—
 # U+FFFD is what a no-break space or a euro sign becomes in a file that is not UTF-8.
 _NUMBER = {
     mark: re.compile(
-        rf"(?:[$€£¥]\s?)?([-+−–]?)[$€£¥]?(?=[{mark}]?\d)"
+        rf"(?:[$€£¥]\s*)?([-+]?)[$€£¥]?(?=[{mark}]?\d)"
         rf"([1-9]\d{{0,2}}(?:[{other}'’\s\ufffd]\d{{3}})+|\d*)(?:[{mark}](\d*))?(?<!,)"
-        r"([eE][-+−]?\d+)?(?:\s?[%$€£¥]|\s\ufffd)?"
+        r"([eE][-+]?\d+)?(?:\s?[%$€£¥]|\s\ufffd)?"
     )
     for mark, other in (".,", ",.")
 }
+_SIGNS = str.maketrans("−–－＋．，", "---+.,")
+_ACCOUNTING = re.compile(r"[$€£¥]?\s*\((.+)\)|(.+)-")  # accounts write −5 as (5) or 5-
+
+
+def _plain(cell: str) -> str:
+    cell = cell if cell.isascii() else cell.translate(_SIGNS)
+    negative = _ACCOUNTING.fullmatch(cell) if cell.endswith((")", "-")) else None
+    return f"-{negative[1] or negative[2]}" if negative else cell
 
 
 def number(cell: str, decimal: str) -> float | None:
@@ -21,11 +29,11 @@ def number(cell: str, decimal: str) -> float | None:
     >>> number("$1,200.50", "."), number("1.200,5", ","), number("1,5", ".")
     (1200.5, 1200.5, None)
     """
-    if not (match := _NUMBER[decimal].fullmatch(cell)):
+    if not (match := _NUMBER[decimal].fullmatch(_plain(cell))):
         return None
     sign, whole, fraction, exponent = match.groups("")
     whole = whole if whole.isdigit() else re.sub(r"\D", "", whole)
-    size = float(f"{whole}.{fraction}{exponent.replace('−', '-')}")
+    size = float(f"{whole}.{fraction}{exponent}")
     return size if sign in "+" else -size
 
 
@@ -35,7 +43,8 @@ def marks(cell: str) -> str:
     >>> marks("1.5"), marks("1,500"), marks("cat")
     ('.', '.,', '')
     """
-    return "".join(mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(cell))
+    plain = _plain(cell)
+    return "".join([mark for mark, pattern in _NUMBER.items() if pattern.fullmatch(plain)])
 
 
 def is_missing(cell: str) -> bool:

@@ -96,6 +96,12 @@ def test_a_bad_row_is_reported_wherever_it_is(row, reason, place):
     assert (found.points.tolist(), found.classes) == ([[1.5, 2], [3.5, 4]], ("a", "b"))
 
 
+def test_a_total_is_not_a_point_but_a_class_may_have_its_name():
+    found = opened("c,u,v\naverage,1,2\ngood,3,4\naverage,5,6\nTotal:,9,12")
+    assert found.classes == ("average", "good")
+    assert found.left_out == [(5, "it is the total of other rows")]
+
+
 def test_a_gap_between_spaces_does_not_shift_the_columns():
     found = points(read("1 2 3\n4   6\n7 8 9"), Choice(0, 1))
     assert found.targets.tolist() == [2, 8] and found.left_out[0][0] == 2

@@ -77,13 +77,13 @@ def test_whatever_a_csv_writer_writes_comes_back(separator, decimal, header):
 
 @pytest.mark.parametrize(
     "cell",
-    ["", "1,5", "1,", "12,34,567", "0,123", "1e", "--1", "(5)", "1_0", "inf", "\ufffd5", "1/2"],
+    ["", "1,5", "1,", "12,34,567", "0,123", "1e", "--1", "(-5)", "1_0", "inf", "\ufffd5", "1/2"],
 )
 def test_what_is_not_a_number(cell):
     assert number(cell, ".") is None
 
 
-@pytest.mark.parametrize("cell", ["-$5", "$-5", "–5.", "−50e−1", "-.5E+1"])
+@pytest.mark.parametrize("cell", ["-$5", "$-5", "–5.", "−50e−1", "-.5E+1", "(5)", "$ (5.00)", "($5)", "5-", "－５．０"])
 def test_a_sign_is_never_lost(cell):
     assert number(cell, ".") == -5
 
