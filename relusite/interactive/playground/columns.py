@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -78,14 +77,15 @@ def suggest(table: Table) -> Choice:
 
 
 def _starts_with_row_numbers(table: Table) -> bool:
-    if len(table.names) < 3 or table.names[0].lower() in ("id", "index"):
+    name, cells = table.names[0].lower(), table.columns[0]
+    if len(table.names) < 3 or name in ("id", "index"):
         return len(table.names) >= 3
-    cells = table.column(0)
     if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
         return False
-    is_unnamed = table.header and table.names[0].lower() in ("column 1", "unnamed: 0")
-    is_counting = all(float(b) - float(a) == 1 for a, b in pairwise(cells))
-    return is_unnamed or (is_counting and len(table.numeric) > 2 and len(table.names) > 3)
+    is_unnamed = table.header and name in ("column 1", "unnamed: 0")
+    is_counting = any(all(c == str(k) for k, c in enumerate(cells, first)) for first in (0, 1))
+    is_spare = len(table.numeric) > 2 and len(table.names) > 3 and name not in ("x", "y")
+    return is_unnamed or (is_counting and is_spare)
 
 
 def _merit(table: Table, k: int, counts: Counter[Class], columns: list[int]) -> tuple[int, ...]:
@@ -99,7 +99,7 @@ def _merit(table: Table, k: int, counts: Counter[Class], columns: list[int]) -> 
         return ()
     if len(columns) > 3:
         return by_name, is_last, is_text, -len(counts) * (not is_text), -k
-    nearly_two = sum(n for _, n in counts.most_common(2)) >= 0.75 * counts.total()
+    nearly_two = counts[0, ""] + counts[1, ""] >= 0.75 * counts.total()  # but for typing slips
     return by_name, len(counts) == 2 or (is_last and nearly_two), k
 
 
@@ -111,10 +111,10 @@ def _class(cell: str, decimal: str) -> Class:
 def _class_counts(table: Table, column: int) -> Counter[Class]:
     """Count each class of a column, until there are too many. Missing values are not one."""
     counts: Counter[Class] = Counter()
-    cells = Counter(filter(None, table.column(column)))
+    cells = Counter(filter(None, table.columns[column]))
     known = [cell for cell in cells if not is_missing(cell)]
     # With only one other value, a mark such as "-" is the second class.
-    for cell in cells if len({cell.casefold() for cell in known}) == 1 else known:
+    for cell in cells if len({cell.casefold() for cell in known}) <= 1 else known:
         counts[_class(cell, table.decimal)] += cells[cell]
         if len(counts) > MAX_CLASSES:
             break

@@ -11,7 +11,7 @@ from functools import cached_property
 
 from relusite.interactive.playground import table_rows
 from relusite.interactive.playground.table_cells import is_missing, marks, number, shown
-from relusite.interactive.playground.table_rows import Row
+from relusite.interactive.playground.table_rows import SAMPLE, Row
 
 SUMMARIES = {"total", "grand total", "sum", "mean", "average"}
 
@@ -33,21 +33,20 @@ class Table:
     misfits: dict[int, str]
     notes: list[str]
 
-    def column(self, index: int) -> list[str]:
-        """Return a column's cells, without the misfits.
-
-        >>> read("u,v\\n1,2\\n3,4").column(1)
-        ['2', '4']
-        """
-        return [row[index] for row, line in zip(self.rows, self.lines) if line not in self.misfits]
+    @cached_property
+    def columns(self) -> list[tuple[str, ...]]:
+        """Each column's cells, without the misfits."""
+        rows = [row for row, line in zip(self.rows, self.lines) if line not in self.misfits]
+        return list(zip(*rows)) or [()] * len(self.names)
 
     @cached_property
     def numeric(self) -> list[int]:
-        """The columns in which at least half of the values are numbers."""
+        """The columns in which at least half of the values are numbers, in an even sample."""
         found = []
-        for index in range(len(self.names)):
-            values = Counter(cell for cell in self.column(index) if not is_missing(cell))
-            if 2 * sum(n for cell, n in values.items() if marks(cell)) >= values.total() > 0:
+        for index, column in enumerate(self.columns):
+            values = [cell for cell in column if not is_missing(cell)]
+            sample = values[:: len(values) // SAMPLE + 1]
+            if 2 * sum(bool(marks(cell)) for cell in sample) >= len(sample) > 0:
                 found.append(index)
         return found
 
@@ -66,8 +65,14 @@ def read(text: str, header: bool | None = None, decimal: str | None = None) -> T
     separator, rows = table_rows.split(unicodedata.normalize("NFC", text.replace("\ufeff", "")))
     if all(row.is_comment for row in rows):
         raise ValueError("the file has no rows")
-    if separator == "," and decimal != "." and header is not False and _is_one_column(rows):
-        rows = [row._replace(cells=[",".join(row.cells)]) for row in rows]
+    notes = []
+    if separator == "," and decimal != "." and header is not False and _may_be_one_column(rows):
+        if decimal or _is_likely_one_column(rows):
+            rows = [row._replace(cells=[",".join(row.cells)]) for row in rows]
+        else:
+            notes.append(
+                "If the commas are decimal marks, there is one column, and two are needed."
+            )
     titles, head, body = _parts(rows, separator, header)
     if not body:
         raise ValueError("the file has no rows below its header")
@@ -76,7 +81,7 @@ def read(text: str, header: bool | None = None, decimal: str | None = None) -> T
     padded = [(row.cells + [""] * len(names))[: len(names)] for row in body]
     kept = [k for k, cells in enumerate(zip(names, *padded)) if any(cells)]
     mark, doubt = _decimal_mark(padded, separator)
-    notes = _notes(text, titles, head, body, names)
+    notes += _notes(text, titles, head, body, names)
     if doubt and decimal is None:
         other = number(doubt, "," if mark == "." else ".")
         notes.append(
@@ -94,12 +99,19 @@ def read(text: str, header: bool | None = None, decimal: str | None = None) -> T
     )
 
 
-def _is_one_column(rows: list[Row]) -> bool:
+def _may_be_one_column(rows: list[Row]) -> bool:
     """Say whether one name stands right above rows such as 1,5: numbers with a decimal comma."""
     head, *body = rows
     if len(head.cells) > 1 or head.is_comment or not body or body[0].line > head.line + 1:
         return False
     return all(re.fullmatch(r"-?\d+(,\d+)?", ",".join(row.cells)) for row in body)
+
+
+def _is_likely_one_column(rows: list[Row]) -> bool:
+    """Say whether the name is one word and so no title, or a row such as 3 or 1,05 is no pair."""
+    head, *body = rows
+    is_word = re.fullmatch(r"\S+(\s*[(\[].*)?", head.cells[0])
+    return bool(is_word) or any(row.reach == 1 or re.match(r"0\d", row.cells[1]) for row in body)
 
 
 def _parts(
@@ -154,19 +166,22 @@ def _is_counted(body: list[Row]) -> bool:
     return all(row.cells[0] == str(k) for k, row in enumerate(body, 1))
 
 
-def _decimal_mark(rows: list[list[str]], separator: str) -> tuple[str, str | None]:
-    """Return the mark that suits most cells, and a cell that is in doubt if none decides it."""
+def _decimal_mark(rows: list[list[str]], separator: str) -> tuple[str, str]:
+    """Return the mark that suits most cells, and any cell, such as 1,234, still in doubt."""
     votes: Counter[str] = Counter()
     either = []
-    for cell, count in Counter(c for cells in rows for c in cells if "," in c or "." in c).items():
-        votes[found := marks(cell)] += count
+    # Equal cells have one vote, or labels such as 1.0 could outvote the measurements.
+    for cell in dict.fromkeys(cell for row in rows for cell in row if "," in cell or "." in cell):
+        votes[found := marks(cell)] += 1
         if found == ".,":
             either.append(cell)
-    if votes["."] or votes[","] or not either:
-        return "," if votes[","] > votes["."] else ".", None
-    if "," in either[0]:
-        return "," if separator == ";" else ".", either[0]
-    return ".", either[0] if separator == ";" else None
+        if abs(votes["."] - votes[","]) > SAMPLE:
+            break
+    lead = votes[","] - votes["."]
+    doubt = either[0] if either and abs(lead) <= 2 else ""  # two labels prove nothing
+    mark = "," if lead > 0 or (not lead and "," in doubt and separator == ";") else "."
+    is_plain = mark == "." and "." in doubt and separator != ";"  # nobody doubts 1.234 there
+    return mark, "" if is_plain else doubt
 
 
 def _notes(

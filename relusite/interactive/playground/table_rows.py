@@ -14,6 +14,7 @@ MAX_ROWS = 50_000
 MAX_COLUMNS = 1000
 SEPARATORS = "\t;| ,"  # in a tie the comma loses, since it may be a decimal mark
 SAMPLE = 200  # the rows that decide the layout
+SAMPLE_SIZE = 200_000  # and the most characters that decide the separator
 
 
 class Row(NamedTuple):
@@ -37,7 +38,7 @@ def split(text: str) -> tuple[str, list[Row]]:
     >>> separator, rows[0].line, rows[0].cells
     (';', 2, ['1,5', '2'])
     """
-    separator = max(SEPARATORS, key=lambda each: _fit(text, each))
+    separator = max(SEPARATORS, key=lambda each: _fit(text[:SAMPLE_SIZE], each))
     rows = list(islice(_rows(text, separator), MAX_ROWS + 1))
     if len(rows) > MAX_ROWS:
         raise ValueError(f"the file has more than {MAX_ROWS:,} rows")
@@ -48,20 +49,23 @@ def split(text: str) -> tuple[str, list[Row]]:
 
 def _rows(text: str, separator: str) -> Iterator[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-    line = 1
+    last_line = 0
     try:
         for raw in reader:
+            line, last_line = last_line + 1, reader.line_num
+            if not any(raw):
+                continue
             cells = [cell.strip() for cell in raw]
-            is_comment = bool(cells and re.match(r"#(\s|$)", cells[0]))
+            is_comment = bool(re.match(r"#(\s|$)", cells[0]))
             if is_comment:
                 cells[0] = cells[0][1:].strip()
             if separator == " ":  # spaces at either end of a line make no column
                 cells = cells[is_comment : len(cells) - (cells[-1:] == [""])]
             if any(cells):
-                yield Row(line, reader.line_num, cells, is_comment)
-            line = reader.line_num + 1
+                yield Row(line, last_line, cells, is_comment)
     except csv.Error:
-        raise ValueError(f"row {line} has a very long cell: is a closing quote missing?") from None
+        message = f"row {last_line + 1} has a very long cell: is a closing quote missing?"
+        raise ValueError(message) from None
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:

@@ -44,6 +44,7 @@ def pairs(text, **options):
         "# y,x,class\n-2,1.5,0.000e+00\n0.5,1200.25,1.000e+00\n4,3,0.000e+00",
         "# y x c\n-2 1.5 0\n0.5 1200.25 1\n4 3 0",
         "1.5,-2,-1\n1200.25,0.5,1\n3,4,-1.0",
+        "1,5;-2;0.0\n1200,25;0,5;1.0\n3;4;0.0",
         "label,u,v\n2,1.5,-2\n10,1200.25,0.5\n2,3,4",
         "0,1.5,-2\n1,1200.25,0.5\n0,3,4",
         "name,X,Y,age,Class\nAl,1.5,-2,7,a\nBo,1200.25,0.5,,b\nCy,3,4,9,a",
@@ -83,7 +84,9 @@ def test_what_is_not_a_number(cell):
     assert number(cell, ".") is None
 
 
-@pytest.mark.parametrize("cell", ["-$5", "$-5", "–5.", "−50e−1", "-.5E+1", "(5)", "$ (5.00)", "($5)", "5-", "－５．０"])
+@pytest.mark.parametrize(
+    "cell", ["-$5", "$-5", "–5.", "−50e−1", "-.5E+1", "(5)", "$ (5.00)", "($5)", "5-", "－５．０"]
+)
 def test_a_sign_is_never_lost(cell):
     assert number(cell, ".") == -5
 
@@ -126,12 +129,20 @@ def test_a_mark_in_doubt_is_shown_and_can_be_switched(text, first, second):
     assert pairs(text, decimal=other) == [[31, second]] and not read(text, decimal=other).notes
 
 
+def test_three_decimals_raise_no_doubt_where_the_mark_is_clear():
+    assert not read("1.234,2.345").notes and not read("1,234;2,5\n3,5;4,5").notes
+
+
 def test_one_column_of_decimal_commas_is_not_two():
     with pytest.raises(ValueError, match=r"one column, and two are needed.*decimal mark"):
-        opened("Wert\n1,5\n2,25\n3")
+        opened("Wert (m)\n1,5\n2,25")
+    assert len(read("Wert in m\n1,5\n3").names) == len(read("Wert in m\n1,05").names) == 1
+    assert len(read("Wert in m\n1,5", decimal=",").names) == 1
     two = [[1, 5], [2, 25]]
     assert pairs("Wert\n1,5\n2,25", decimal=".") == pairs("Wert\n1,5\n2,25", header=False) == two
     assert pairs("Title\n\n1,5\n2,25") == pairs("# Title\n1,5\n2,25") == two
+    assert pairs("My points\n1,5\n2,25") == two
+    assert "one column" in read("My points\n1,5\n2,25").notes[0]
 
 
 @pytest.mark.parametrize(
@@ -139,6 +150,7 @@ def test_one_column_of_decimal_commas_is_not_two():
     [
         ("Birds\nu,v\n1,2", "above row 2 is skipped"),
         ("H\ufffdhe;v\n1;2", "CSV UTF-8"),
+        ("5,125|1|0.0\n6,250|2|1.0", "5,125 is read as 5125"),
         ("0,1\n0.5,2.5", "Row 1 is read as data"),
         ("u,v\n1,5,2,5\n3,5,4,5", "more cells than the header"),
         ('u,v,note\n1,2,ok\n3,4,"oops\n5,6,ok\n7,8,ok', "Rows 3 to 5 are read as one"),
