@@ -1,6 +1,5 @@
 """The exact regions of a network with two inputs, and its decision boundary."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
@@ -10,8 +9,9 @@ from numpy.typing import ArrayLike
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.geometry import search
+from relusite.geometry.classes import Classes, lead
 from relusite.geometry.polygons import Polygons
-from relusite.geometry.rounding import FLOOR, SLACK
+from relusite.geometry.rounding import FLOOR, SLACK, power_of_two
 from relusite.geometry.sweep import LIMIT, Progress, sweep
 from relusite.network import Network, require_network
 
@@ -21,19 +21,25 @@ class Regions:
 
     In `polygons[i]` the output is `weights[i] @ point + biases[i]`. The shapes of `weights`
     and `biases` are (regions, outputs, 2) and (regions, outputs). `len()` counts the regions.
+    If the network ends in a sigmoid or the like, "output" here means its `scores()`.
 
     >>> tiling = regions(Network([([[1, 0]], [0])], output_activation="relu"))
     >>> sorted(tiling.weights[:, 0].tolist())
     [[0.0, 0.0], [1.0, 0.0]]
     """
 
-    def __init__(
-        self, cells: Polygons, maps: Array, box: Array, origin: Array, unit: Array
-    ) -> None:
-        self._cells, self._maps, self._origin, self._unit = cells, maps, origin, unit
-        self.box = box
-        self.weights: Array = maps[:2].transpose(1, 2, 0) / unit + 0.0
-        self.biases: Array = maps[2] - self.weights @ origin
+    def __init__(self, net: Network, box: Array, limit: int, progress: Progress) -> None:
+        self.box, self._net = box, net
+        # Measure from the box's point nearest to 0, in a power of two near its size, so as
+        # to lose no digits.
+        low, high = box.T
+        self._origin, self._scale = np.minimum(np.maximum(low, 0.0), high), power_of_two(high - low)
+        self._walls = (box.T - self._origin) / self._scale
+        whole, axes = Polygons.box(*self._walls), np.diag(self._scale)
+        self._cells, self._outputs = sweep(net.scores(), whole, self._origin, axes, limit, progress)
+        self.weights: Array = self._outputs[:2].transpose(1, 2, 0) / self._scale + 0.0
+        self.biases: Array = self._outputs[2] - self.weights @ self._origin
+        self._divided: dict[object, Classes] = {}
 
     def __len__(self) -> int:
         return len(self._cells)
@@ -62,7 +68,7 @@ class Regions:
         >>> regions(Network([([[1, 0]], [0])], output_activation="relu")).areas
         array([2., 2.])
         """
-        return self._cells.areas() * self._unit.prod()
+        return self._cells.areas() * self._scale.prod()
 
     def boundary(self, level: float = 0.0, output: int | None = None) -> Array:
         """Return the segments between "output > level" and the rest, with shape (m, 2, 2).
@@ -76,21 +82,9 @@ class Regions:
         >>> tiling.boundary(7).shape
         (0, 2, 2)
         """
-        scores = self._scores(level, output)
-        found = [np.empty((0, 2, 2))]
-        for winner in range(1, scores.shape[2]):  # of two neighbours, the higher class reports
-            cells, region = _where_largest(self._cells, scores, winner)
-            after = cells.following()
-            tied = np.zeros(len(after), bool)
-            for rival in range(winner):
-                on_line = cells.sides(_lead(scores[:, region], winner, rival)) == 0
-                tied |= on_line & on_line[after]
-            points = cells.corners[:2].T
-            found.append(np.stack([points[tied], points[after[tied]]], axis=1))
-        edges = np.concatenate(found)
-        walls = (self.box.T - self._origin) / self._unit
-        on_wall = (edges[:, None] == walls[:, None]).all(axis=2).any(axis=(1, 2))
-        return self._origin + _once_each(edges[~on_wall]) * self._unit
+        edges = self._classes(level, output).edges()
+        on_wall = (edges[:, None] == self._walls[:, None]).all(axis=2).any(axis=(1, 2))
+        return self._origin + edges[~on_wall] * self._scale
 
     def locate(self, points: ArrayLike) -> Array:
         """Return the index of each point's region. The points have shape (n, 2).
@@ -103,12 +97,13 @@ class Regions:
         array([[1., 0.],
                [0., 0.]])
         """
-        given = arrays.finite(points, "the points")
-        inside = self._inside(given[None] if given.shape == (2,) else given)
-        walls = (self.box - self._origin[:, None]) / self._unit[:, None]
-        walls += SLACK * (np.abs(walls) + FLOOR) * [1, -1]  # step off the sides of the box
-        placed = ((inside - self._origin) / self._unit).clip(*walls.T)
-        return search.cells_holding(self._cells, placed.T).reshape(given.shape[:-1])[()]
+        single = np.shape(arrays.finite(points, "the points")) == (2,)
+        names = self._net.input_names
+        given = (arrays.point if single else arrays.rows)(points, 2, "the points", names)
+        inner = self._walls + SLACK * (np.abs(self._walls) + FLOOR) * [[1], [-1]]
+        placed = ((self._inside(given) - self._origin) / self._scale).clip(*inner)
+        found = search.cells_holding(self._cells, placed.T)
+        return found[0] if single else found
 
     def nearest_boundary(
         self, point: ArrayLike, level: float = 0.0, output: int | None = None
@@ -122,7 +117,7 @@ class Regions:
         >>> regions(Network([([[1, 0]], [-0.5])])).nearest_boundary([0, 0.25])
         array([0.5 , 0.25])
         """
-        start = self._inside(arrays.point(point, 2, "the point")[None])[0]
+        start = self._inside(arrays.point(point, 2, "the point", self._net.input_names))[0]
         segments = self.boundary(level, output)
         if not len(segments):
             raise ValueError(
@@ -138,10 +133,11 @@ class Regions:
         >>> regions(Network([([[1, 0]], [0])])).area_above(0.5)
         1.0
         """
-        if output is None and self._maps.shape[2] > 1:
+        if output is None and self._net.outputs > 1:
             raise ValueError("the network has several outputs: pass output=, or use class_areas()")
-        cells, _ = _where_largest(self._cells, self._scores(level, output), 1)
-        return float(cells.areas().sum() * self._unit.prod())
+        scores = self._scores(*self._checked(level, output))
+        parts, _ = self._cells.positive_part(lead(scores[:, 1], scores[:, 0]), keep_flat=False)
+        return float(parts.areas().sum() * self._scale.prod())
 
     def class_polygons(self, level: float = 0.0) -> list[list[Array]]:
         """Return, for each class, the convex polygons that it covers.
@@ -151,7 +147,11 @@ class Regions:
         >>> [len(part) for part in regions(Network([([[1, 0]], [5])])).class_polygons()]
         [0, 1]
         """
-        return [self._listed(cells) for cells in self._classes(level)]
+        parts, classes = self._classes(level, None).polygons()
+        found: list[list[Array]] = [[] for _ in range(max(self._net.outputs, 2))]
+        for corners, k in zip(self._listed(parts), classes.tolist()):
+            found[k].append(corners)
+        return found
 
     def class_areas(self, level: float = 0.0) -> Array:
         """Return the area that each class covers.
@@ -159,11 +159,12 @@ class Regions:
         >>> regions(Network([([[1, 0], [0, 0]], [0, 0.5])])).class_areas()
         array([1., 3.])
         """
-        return np.array([cells.areas().sum() for cells in self._classes(level)]) * self._unit.prod()
+        parts, classes = self._classes(level, None).polygons()
+        return np.bincount(classes, parts.areas(), max(self._net.outputs, 2)) * self._scale.prod()
 
     def _inside(self, points: Array) -> Array:
         """Return the points with shape (n, 2), once they are known to be in the box."""
-        points = arrays.rows(points, 2, "the points")
+        points = points.reshape(-1, 2)
         outside = ((points < self.box[:, 0]) | (points > self.box[:, 1])).any(axis=1)
         if outside.any():
             raise ValueError(
@@ -172,28 +173,44 @@ class Regions:
             )
         return points
 
-    def _classes(self, level: float) -> Iterator[Polygons]:
-        scores = self._scores(level, None)
-        return (_where_largest(self._cells, scores, k)[0] for k in range(scores.shape[2]))
+    def _classes(self, level: float, output: int | None) -> Classes:
+        """Divide the regions. The last answer is kept, since a drawing asks for it twice."""
+        key = self._checked(level, output)
+        if (classes := self._divided.get(key)) is None:
+            classes = Classes(self._cells, self._scores(*key))
+            self._divided = {key: classes}
+        return classes
 
     def _scores(self, level: float, output: int | None) -> Array:
-        """Return one map for each class. A single output competes with the constant `level`."""
-        outputs = self._maps.shape[2]
-        if arrays.finite(level, "the level").ndim:
-            raise ValueError("the level must be one number")
-        if output is None and outputs > 1:
-            if level != 0:
-                raise ValueError("the network has several outputs: pass output= with the level")
-            return self._maps
-        if output is not None and arrays.count(output, 0, "output") >= outputs:
-            raise ValueError(f"there is no output {output}: they run from 0 to {outputs - 1}")
-        scores = np.zeros((5, len(self), 2))
-        scores[2, :, 0], scores[4, :, 0] = level, SLACK * abs(level)
-        scores[:, :, 1] = self._maps[:, :, output or 0]
+        """Return a line for each class in each region. One output competes with the level."""
+        if output is None:
+            return np.ascontiguousarray(self._outputs.transpose(0, 2, 1))
+        scores = np.zeros((5, 2, len(self)))
+        scores[2, 0], scores[4, 0] = level, SLACK * abs(level)
+        scores[:, 1] = self._outputs[:, :, output]
         return scores
 
+    def _checked(self, level: float, output: int | None) -> tuple[float, int | None]:
+        """Return the level, and the output to compare with it: `None` if they all compete."""
+        height, outputs = arrays.finite(level, "the level"), self._net.outputs
+        if height.ndim:
+            raise ValueError("the level must be one number")
+        if height != 0 and self._net.scores() is not self._net:
+            raise ValueError(
+                f"these regions are of the scores before the final {self._net.activations[-1].name}"
+                ", and the classes meet at level 0; for another score, use regions(net.scores())"
+            )
+        if output is None and outputs > 1:
+            if height != 0:
+                raise ValueError("the network has several outputs: pass output= with the level")
+            return 0.0, None
+        chosen = 0 if output is None else arrays.count(output, 0, "output")
+        if chosen >= outputs:
+            raise ValueError(f"there is no output {output}: they run from 0 to {outputs - 1}")
+        return float(height), chosen
+
     def _listed(self, cells: Polygons) -> list[Array]:
-        points = self._origin + cells.corners[:2].T * self._unit
+        points = self._origin + cells.corners[:2].T * self._scale
         return [points[a:b] for a, b in pairwise([*cells.starts.tolist(), len(points)])]
 
 
@@ -219,49 +236,12 @@ def regions(
     if net.inputs != 2:
         advice = "use pieces" if net.inputs == 1 else "choose a plane with net.slice(p, q, r)"
         raise ValueError(f"regions needs a network with 2 inputs, not {net.inputs}: {advice}")
-    limits = arrays.finite(box, "the box")
-    if limits.shape != (2, 2):
+    bounds = arrays.finite(box, "the box")
+    if bounds.shape != (2, 2):
         raise ValueError(f"the box must be ((x0, x1), (y0, y1)), not {box!r}")
-    low, high = limits.T
+    low, high = bounds.T
     if (low >= high).any():
-        raise ValueError(f"the box {limits.tolist()} is empty or reversed: need x0 < x1, y0 < y1")
-    if np.abs(limits).max() > 1e150 or (high - low).min() < 1e-150:
+        raise ValueError(f"the box {bounds.tolist()} is empty or reversed: need x0 < x1, y0 < y1")
+    if np.abs(bounds).max() > 1e150 or (high - low).min() < 1e-150:
         raise ValueError("the box is too large or too small: float64 cannot hold its areas")
-    # Measure from the box's point nearest to 0, in a power of two near its size. Both are exact.
-    origin = np.clip(0.0, low, high)
-    unit = np.ldexp(1.0, np.frexp(high - low)[1] - 1)
-    whole = Polygons.box((low - origin) / unit, (high - origin) / unit)
-    cells, maps = sweep(net, whole, origin, np.diag(unit), limit, progress)
-    return Regions(cells, maps, limits, origin, unit)
-
-
-def _lead(scores: Array, winner: int, rival: int) -> Array:
-    """Return the lines `winner - rival`. Their slack adds up."""
-    first, second = scores[:, :, winner], scores[:, :, rival]
-    return np.concatenate([first[:3] - second[:3], first[3:] + second[3:]])
-
-
-def _where_largest(cells: Polygons, scores: Array, winner: int) -> tuple[Polygons, Array]:
-    """Return the part of the cells where `winner` scores highest, and each part's region."""
-    region = np.arange(len(cells))
-    for rival in range(scores.shape[2]):
-        if rival == winner:
-            continue
-        lines = _lead(scores[:, :, [winner, rival]].take(region, axis=1), 0, 1)
-        cells, kept = cells.positive_part(lines, keep_flat=winner < rival)  # ties go to the lower
-        region = region[kept]
-    return cells, region
-
-
-def _once_each(edges: Array) -> Array:
-    """Drop the second copy of an edge that the regions on both its sides have reported.
-
-    That happens where the output only touches the level, as |x| does at 0. Sorting the
-    midpoints along a direction that no network favours puts the copies next to each other.
-    """
-    edges = edges[(edges.sum(axis=1) @ [np.cos(1), np.sin(1)]).argsort(kind="stable")]
-    length = np.abs(edges[:, 1] - edges[:, 0]).max(axis=1)
-    gap = np.abs(edges[1:] - edges[:-1, ::-1]).max(axis=(1, 2))
-    keep = length > 0
-    keep[1:] &= gap > 16 * SLACK * (np.abs(edges[1:]).max(axis=(1, 2)) + FLOOR)
-    return edges[keep]
+    return Regions(net, bounds, limit, progress)

@@ -1,8 +1,4 @@
-"""How rounding is handled. docs/reference/geometry.md gives the reasons and the limits.
-
-An affine function is stored as its slopes, its constant, and two more numbers, its *slack*:
-how much rounding the slopes may hold, and how much the constant may hold.
-"""
+"""How rounding is handled. docs/reference/geometry.md gives the reasons and the limits."""
 
 import math
 
@@ -23,14 +19,30 @@ def sides(values: Array, distance: Array, slack: Array) -> Array:
     return (values > doubt).view(np.int8) - (values < -doubt).view(np.int8)
 
 
-def slack(terms: Array, biases: Array) -> Array:
-    """Return the slack of weighted sums, given the total size of their slope and constant terms.
+def slack_of(terms: Array) -> Array:
+    """Return the slack of maps. Rounding grows with the terms, however small their sum is."""
+    slack = SLACK * terms[-2:]
+    for other_slope in terms[:-2]:
+        slack[0] += SLACK * other_slope
+    slack[1] += FLOOR * slack[0]
+    return slack
 
-    Rounding grows with the size of the terms, whatever the size of their sum.
+
+def cleaned(maps: Array, terms: Array) -> Array:
+    """Return the maps as lines. What is only rounding becomes 0, so that nothing can magnify it.
+
+    Each number is judged by its own terms: a gentle slope is not noise just because the other
+    slope is steep. A map that is within its slack of 0 altogether is 0.
     """
-    result = SLACK * terms
-    result[1] += FLOOR * result[0] + SLACK * np.abs(biases)
-    return result
+    slack, magnitude = slack_of(terms), np.abs(maps)
+    real = magnitude > SLACK * terms
+    real &= (magnitude > slack[0] + slack[1]).any(axis=0) | (magnitude[-1] > slack[1])
+    return np.concatenate([maps * real, slack])
+
+
+def power_of_two(length: Array) -> Array:
+    """Round down to a power of two, keeping the sign. Dividing by the result loses nothing."""
+    return np.copysign(np.ldexp(1.0, np.frexp(length)[1] - 1), length)
 
 
 def exact_affine(weights: Array, biases: Array, point: Array) -> Array:

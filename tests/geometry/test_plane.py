@@ -8,7 +8,7 @@ from pytest import approx
 
 from relusite import Network, circle_error, leaky_relu, random_network, regions
 from relusite.constructions import diamond, folded_circle, polygon, tent
-from relusite.geometry import polygons, sweep
+from relusite.geometry import cutting, polygons, sweep
 from tests.geometry import rational
 
 CASES = json.loads(Path(__file__).with_name("region_cases.json").read_text())
@@ -110,7 +110,7 @@ def test_polygons_are_convex_tile_the_box_and_carry_the_map(activation, monkeypa
     net = random_network([2, 16, 16, 16, 2], seed=3, activation=activation)
     box = ((0.5, 2), (-1, 3))
     in_large_batches = len(regions(net, box))
-    monkeypatch.setattr(polygons, "MAX_PAIRS", 20)
+    monkeypatch.setattr(cutting, "MAX_PAIRS", 20)
     monkeypatch.setattr(sweep, "BATCH", 500)
     tiling = regions(net, box)
     assert len(tiling) == in_large_batches > 100
@@ -219,7 +219,45 @@ def test_bad_input(net, box, message):
 def test_a_split_keeps_the_whole_area_even_if_rounding_confuses_the_sides(side):
     cell = polygons.Polygons.box([0.0, 0.0], [2.0, 2.0])
     pentagon, _ = cell.positive_part(np.array([[-1.0], [-1], [3], [0], [0]]), False)
-    arguments = np.arange(5), pentagon.sizes, pentagon.starts, np.array(side, np.int8)
-    halves, signs = pentagon._split(*arguments, np.array([[1.0], [0.1], [-1.5], [0], [0]]))
+    arguments = np.arange(5), pentagon.counts, pentagon.starts, np.array(side, np.int8)
+    halves, signs = pentagon.split(*arguments, np.array([[1.0], [0.1], [-1.5], [0], [0]]))
     assert sorted(signs) == [-1, 1]
     assert halves.areas().sum() == approx(3.5)
+
+
+@pytest.mark.parametrize("box", [((-1, 1), (0, 1e-13)), ((0, 1e-40), (-1, 1)), [(-1e17, 1e17)] * 2])
+@pytest.mark.parametrize("bias", [0, 1e-20, -0.5])
+def test_the_shape_of_the_box_does_not_change_a_map(box, bias):
+    tiling = regions(Network([([[1, 1]], [bias])], output_activation="relu"), box)
+    on = tiling.locate(np.max(box, axis=1))
+    assert (tiling.weights[on].tolist(), tiling.biases[on].tolist()) == ([[1, 1]], [bias])
+
+
+def test_noise_in_one_slope_or_the_constant_is_cleaned_away():
+    """The first output is x + 0 y + 0, where each 0 is 0.1 + 0.2 − 0.3 of something."""
+    hidden = [[1, 0], [0, 1], [0, 1], [0, 1]], [9, 7, 7, 7]
+    tiling = regions(Network([hidden, ([[1, 0.1, 0.2, -0.3]], [-9])], output_activation="relu"))
+    on = tiling.locate([0.5, 0])
+    assert (tiling.weights[on].tolist(), tiling.biases[on].tolist()) == ([[1, 0]], [0])
+
+
+def test_weights_that_differ_by_rounding_make_no_cut():
+    twins = [[1, 0], [1, np.cos(np.pi / 2)]], [0, 0]
+    net = Network([twins, ([[1, -1]], [0]), ([[1]], [0]), ([[1]], [0])])
+    assert len(regions(net, ((1, 2), (-1, 1)))) == 1
+
+
+@pytest.mark.parametrize("final", ["sigmoid", "tanh"])
+def test_a_final_squashing_changes_no_class(final):
+    net = Network(diamond(threshold=0.5).layers, output_activation=final)
+    tiling = regions(net, BOX)
+    assert tiling.class_areas() == approx(regions(diamond(threshold=0.5), BOX).class_areas())
+    assert net(tiling.boundary()[:, 0]) == approx(0.5 if final == "sigmoid" else 0)
+    for call in (tiling.boundary, tiling.area_above, tiling.class_areas):
+        with pytest.raises(ValueError, match=f"scores before the final {final}"):
+            call(0.5)
+
+
+def test_a_thousand_layers():
+    net = Network([([[1, 0]], [0]), *[([[1]], [0])] * 1100])
+    assert regions(net).class_areas().tolist() == [2, 2]

@@ -1,0 +1,110 @@
+"""Where each class wins, and the boundary between the classes."""
+
+import numpy as np
+
+from relusite.arrays import Array
+from relusite.geometry import runs
+from relusite.geometry.polygons import Polygons
+
+
+class Classes:
+    """Cells divided among classes. The highest score wins, and a tie goes to the lowest class.
+
+    `scores` holds a line for each class in each cell, with the shape (rows, classes, cells).
+    Most cells have one class that is well ahead, and stay whole. In each of the others, only the
+    few classes that come close are *entrants*, and only entrants are compared with each other.
+    """
+
+    def __init__(self, cells: Polygons, scores: Array) -> None:
+        self.cells = cells
+        self.leader, close = _close_to_leading(cells, scores)
+        self.whole = close.sum(axis=0) == 1
+        cell, self.entrant = (close & ~self.whole).T.nonzero()
+        self.scores = scores[:, self.entrant, cell]
+        # The entrants of one cell are a run, in order of class.
+        self.first, self.stop = cell.searchsorted(cell), cell.searchsorted(cell, "right")
+        self.parts, self.winner = self._contest(cells.take(cell))
+
+    def polygons(self) -> tuple[Polygons, Array]:
+        """Return convex polygons that tile the cells, and the class of each."""
+        whole = self.whole.nonzero()[0]
+        classes = np.concatenate([self.leader[whole], self.entrant[self.winner]])
+        return Polygons.join([self.cells.take(whole), self.parts]), classes
+
+    def edges(self) -> Array:
+        """Return the edges on which a winner ties with a lower class, with shape (m, 2, 2)."""
+        corners, after = self.parts.corners, self.parts.following()
+        tied = np.zeros(len(after), bool)
+        part, rival = np.arange(len(self.parts)), self.first[self.winner]
+        while (lower := rival < self.winner[part]).any():
+            part, rival = part[lower], rival[lower]
+            corner, counts, starts, side = self.parts.test(
+                part, self._lead(self.winner[part], rival)
+            )
+            tied[corner[(side == 0) & (side[runs.following(counts, starts)] == 0)]] = True
+            rival += 1
+        return _once_each(corners[:, tied], corners[:2, after[tied]])
+
+    def _contest(self, parts: Polygons) -> tuple[Polygons, Array]:
+        """Give each entrant its whole cell, then trim that against each of its rivals in turn.
+
+        Return the parts that are left, and the entrant that has won each.
+        """
+        entrant, rival = np.arange(len(parts)), self.first
+        won: list[Polygons] = []
+        winners: list[Array] = []
+        while True:
+            rival = rival + (rival == entrant)
+            done = rival == self.stop[entrant]
+            if done.all():
+                return Polygons.join([*won, parts]), np.concatenate([*winners, entrant])
+            if done.any():
+                won.append(parts.take(done.nonzero()[0]))
+                winners.append(entrant[done])
+                parts, entrant, rival = (
+                    parts.take((~done).nonzero()[0]),
+                    entrant[~done],
+                    rival[~done],
+                )
+            parts, kept = parts.positive_part(self._lead(entrant, rival), keep_flat=entrant < rival)
+            entrant, rival = entrant[kept], rival[kept] + 1
+
+    def _lead(self, entrant: Array, rival: Array) -> Array:
+        return lead(self.scores.take(entrant, axis=1), self.scores.take(rival, axis=1))
+
+
+def lead(lines: Array, others: Array) -> Array:
+    """Return `lines - others`. Their slack adds up."""
+    return np.concatenate([lines[:3] - others[:3], lines[3:] + others[3:]])
+
+
+def _close_to_leading(cells: Polygons, scores: Array) -> tuple[Array, Array]:
+    """Return the class that leads in the middle of each cell's bounding box.
+
+    Also say, for each class and cell, whether it may catch up with that class inside the box.
+    """
+    low, high = cells.bounds()
+    (x, y), (across, up) = (low + high) / 2, (high - low) / 2
+    leader = (scores[0] * x + scores[1] * y + scores[2]).argmax(axis=0)
+    best = scores.reshape(5, -1).take(leader * len(cells) + np.arange(len(cells)), axis=1)
+    a, b, c, *slack = lead(scores, best[:, None])
+    most = a * x + b * y + c + np.abs(a) * across + np.abs(b) * up
+    return leader, most >= -4 * (slack[0] + slack[1])
+
+
+def _once_each(start: Array, end: Array) -> Array:
+    """Pair up the ends of edges, leaving out any second copy. `start` has all five rows.
+
+    The cells on both sides report an edge where the output only touches the level, as |x| does
+    at 0. One split made both copies, so they have the very same equation. The two edges of a
+    strip do not, however thin it is.
+    """
+    equation, along = start[2:], start[2:4][::-1] * [[1], [-1]]
+    middle = ((start[:2] + end) * along).sum(axis=0) / 2
+    length = np.hypot(*(end - start[:2]))
+    order = np.lexsort((middle, *equation))
+    this, last = order[1:], order[:-1]
+    same_line = (equation[:, this] == equation[:, last]).all(axis=0)
+    keep = length > 0
+    keep[this[same_line & (middle[this] - middle[last] < length[this] / 4)]] = False
+    return np.array([start[:2], end]).transpose(2, 0, 1)[keep]
