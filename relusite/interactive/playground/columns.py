@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.interactive.playground.state import MAX_POINTS
+from relusite.interactive.playground.data import MAX_CLASSES, MAX_POINTS
 from relusite.interactive.playground.table import Table
 from relusite.interactive.playground.table_cells import is_missing, marks, number, shown
 
-MAX_CLASSES = 10
 LARGEST = 1e100
 CLASS_NAMES = ("class", "label", "target", "category", "group", "species")  # the likeliest first
 

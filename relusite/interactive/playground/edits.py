@@ -1,77 +1,114 @@
-"""Changes to a network. Each function returns a new one."""
+"""Changes to a network. Each returns a new one, and leaves all other weights exactly alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from relusite.activations import ActivationLike
 from relusite.arrays import Array
 from relusite.network import Network
 
-Random = Callable[[tuple[int, ...], int], Network]
+Spare = Callable[[Sequence[int]], Network]  # gives a random network with these hidden layers
+Frame = tuple[Array, Array]  # the centre and spread of each axis
 
 
-def with_weight(net: Network, layer: int, unit: int, source: int, value: float) -> Network:
-    """Set one weight. The `source` after the last input stands for the bias."""
+def with_row(net: Network, layer: int, unit: int, row: Array) -> Network:
+    """Set a unit's weights and, last in the row, its bias.
+
+    >>> with_row(Network([([[1]], [0])]), 0, 0, np.array([2, 1]))([3])
+    array([[7.]])
+    """
     table = np.column_stack(net.layers[layer])
-    table[unit, source] = value
+    table[unit] = row
     return net.with_layers(
         [*net.layers[:layer], (table[:, :-1], table[:, -1]), *net.layers[layer + 1 :]]
     )
 
 
-def with_units(net: Network, layer: int, change: int, random: Random) -> Network:
-    """Drop a layer's last unit, or add one. A new unit's outgoing weights are 0."""
+def widened(net: Network, layer: int, spare: Spare) -> Network:
+    """Add a unit to a hidden layer. Its outgoing weights are 0, so the function stays."""
     (weights, biases), (outgoing, next_biases) = net.layers[layer : layer + 2]
-    if change > 0:
-        new_weights, new_bias = random((weights.shape[1], 1), net.hidden_units).layers[0]
-        own = np.vstack([weights, new_weights]), np.append(biases, new_bias)
-        outgoing = np.column_stack([outgoing, np.zeros(len(outgoing))])
-    elif len(biases) == 1:
+    new_weights, new_biases = spare([*net.sizes[1 : layer + 1], len(biases) + 1]).layers[layer]
+    own = np.vstack([weights, new_weights[-1]]), np.append(biases, new_biases[-1])
+    after = np.column_stack([outgoing, np.zeros(len(outgoing))]), next_biases
+    return net.with_layers([*net.layers[:layer], own, after, *net.layers[layer + 2 :]])
+
+
+def narrowed(net: Network, layer: int, unit: int) -> Network:
+    """Take one unit out of a hidden layer."""
+    (weights, biases), (outgoing, next_biases) = net.layers[layer : layer + 2]
+    if len(biases) == 1:
         raise ValueError("a layer needs at least one unit")
-    else:
-        own, outgoing = (weights[:-1], biases[:-1]), outgoing[:, :-1]
-    return net.with_layers(
-        [*net.layers[:layer], own, (outgoing, next_biases), *net.layers[layer + 2 :]]
-    )
+    own = np.delete(weights, unit, axis=0), np.delete(biases, unit)
+    after = np.delete(outgoing, unit, axis=1), next_biases
+    return net.with_layers([*net.layers[:layer], own, after, *net.layers[layer + 2 :]])
 
 
-def with_layers(net: Network, change: int, random: Random) -> Network:
-    """Drop the last hidden layer, or add one that passes the last one's values through."""
+def deepened(net: Network) -> Network:
+    """Add a last hidden layer, whose weights pass the values before it through."""
     *hidden, output = net.layers
-    activations = list(net.activations[:-1])
-    if change > 0:
-        width = net.sizes[-2]
-        hidden.append((np.eye(width), np.zeros(width)))
-        return Network([*hidden, output], activation=[*activations, "relu"])
+    passing = np.eye(net.sizes[-2]), np.zeros(net.sizes[-2])
+    kinds = [*net.activations[:-1], activation(net)]
+    return Network([*hidden, passing, output], activation=kinds)
+
+
+def shortened(net: Network, spare: Spare) -> Network:
+    """Drop the last hidden layer. The output keeps its weights if they still fit."""
+    *hidden, (weights, biases) = net.layers
     if not hidden:
         raise ValueError("there is no hidden layer to remove")
     if net.sizes[-3] != net.sizes[-2]:
-        output = random((net.sizes[-3], 1), 0).layers[0]
-    return Network([*hidden[:-1], output], activation=activations[:-1])
+        weights = np.resize(spare(net.sizes[1:-2]).layers[-1][0], (net.outputs, net.sizes[-3]))
+    return Network([*hidden[:-1], (weights, biases)], activation=net.activations[:-2])
 
 
-def pivot(weights: Array, bias: float) -> Array:
-    """Return the point of a unit's line that is nearest to the origin."""
-    return -bias * weights / (weights @ weights)
+def with_class(net: Network) -> Network:
+    """Add an output for a new class. It starts below the others' mean, so it wins nowhere."""
+    table = np.column_stack(net.layers[-1])
+    if net.outputs == 1:  # a single output competes with 0
+        table = np.vstack([np.zeros_like(table), table])
+    table = np.vstack([table, table.mean(axis=0)])
+    table[-1, -1] -= 1
+    return net.with_layers([*net.layers[:-1], (table[:, :-1], table[:, -1])])
 
 
-def dragged(net: Network, unit: int, to: Array, about: Array | None) -> Network:
-    """Slide a first-layer unit's line through `to`, or turn it there `about` a point."""
-    weights = net.layers[0][0][unit]
+def activation(net: Network) -> ActivationLike:
+    """Return the activation that a new layer gets."""
+    return net.activations[-2] if net.hidden_units else "relu"
+
+
+# A first-layer unit's line is handled in standard coordinates, in which the picture is square.
+
+
+def line(net: Network, unit: int, frame: Frame) -> tuple[Array, Array] | None:
+    """Return the normal of a unit's line, and the line's point nearest to the picture's centre."""
+    (centre, spread), (weights, biases) = frame, net.layers[0]
+    row = np.append(weights[unit], 0)[:2]
+    normal = row * spread
+    if not 1e-200 < normal @ normal < np.inf:
+        return None
+    return normal, -(biases[unit] + row @ centre) * normal / (normal @ normal)
+
+
+def dragged(net: Network, unit: int, frame: Frame, to: Array, about: Array | None) -> Network:
+    """Slide a unit's line through `to`, or turn it there `about` a point."""
+    (centre, spread), weights = frame, np.append(net.layers[0][0][unit], 0)[:2]
+    size = np.hypot(*(weights * spread))
     if about is not None and (length := np.hypot(*(to - about))) > 0:
         along = (to - about) / length
-        weights = np.hypot(*weights) * np.array([along[1], -along[0]])
-    for source, value in enumerate([*weights, -weights @ to[: net.inputs]]):
-        net = with_weight(net, 0, unit, source, value)
-    return net
+        weights = size * np.array([along[1], -along[0]]) / spread
+    row = np.append(weights[: net.inputs], -weights @ (centre + spread * to))
+    row[np.abs(row * np.append(spread[: net.inputs], 1)) < 1e-12 * size] = 0  # rounding errors
+    return with_row(net, 0, unit, row)
 
 
-def nudged(net: Network, unit: int, move: int, turn: int) -> Network:
-    """Slide a first-layer unit's line a little to the right, or turn it by five degrees."""
-    weights, bias = net.layers[0][0][unit], net.layers[0][1][unit]
-    start = pivot(weights, bias)
+def nudged(net: Network, unit: int, frame: Frame, move: int, turn: int) -> Network:
+    """Slide a unit's line a little to the right, or turn it by five degrees."""
+    if not (found := line(net, unit, frame)):
+        raise ValueError("this unit has no line, since its weights are 0")
+    normal, pivot = found
     if turn and net.inputs == 2:
-        angle = np.arctan2(weights[0], -weights[1]) + np.radians(5 * turn)
-        return dragged(net, unit, start + [np.cos(angle), np.sin(angle)], start)
-    across = np.copysign(0.05, weights[0]) * weights / np.linalg.norm(weights)
-    return dragged(net, unit, start + move * across, None)
+        angle = np.arctan2(normal[0], -normal[1]) + np.radians(5 * turn)
+        return dragged(net, unit, frame, pivot + [np.cos(angle), np.sin(angle)], pivot)
+    across = np.copysign(0.05, normal[0]) * normal / np.hypot(*normal)
+    return dragged(net, unit, frame, pivot + move * across, None)

@@ -1,193 +1,156 @@
-"""What the playground does for each thing that a reader does."""
+"""Answers the page's requests, and keeps the states that Undo and Redo go to."""
 
-import base64
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from relusite import arrays
-from relusite.interactive.playground import edits, links, point_file, scene
-from relusite.interactive.playground.presets import PRESETS
-from relusite.interactive.playground.state import MAX_BYTES, MAX_HISTORY, State
+from relusite.interactive.playground import actions, arrivals, links, scene
+from relusite.interactive.playground.exports import EXPORTS
+from relusite.interactive.playground.presets import preset
+from relusite.interactive.playground.state import MAX_BYTES, State
 from relusite.network import Network
-from relusite.training import Trainer
 
-MAX_UNDO = 50
+MAX_UNDO = 100
+
+Reply = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """A state, with those before and after it. `gesture` names what the reader last did."""
+
+    state: State = field(default_factory=preset)
+    past: tuple[State, ...] = ()
+    future: tuple[State, ...] = ()
+    gesture: str | None = None
+
+    def then(self, state: State, gesture: str | None) -> "Timeline":
+        """Go on to `state`. All the changes of one gesture are undone together."""
+        past = self.past if self.within(gesture) else (*self.past, self.state)[-MAX_UNDO:]
+        return Timeline(state, past, (), gesture)
+
+    def within(self, gesture: str | None) -> bool:
+        return gesture is not None and gesture == self.gesture
+
+    def undone(self) -> "Timeline":
+        if not self.past:
+            return self
+        return Timeline(self.past[-1], self.past[:-1], (self.state, *self.future))
+
+    def redone(self) -> "Timeline":
+        if not self.future:
+            return self
+        return Timeline(self.future[0], (*self.past, self.state), self.future[1:])
 
 
 class Session:
-    """Each `do_` method returns the next state. It counts only once it has been drawn too,
-    so an action that fails leaves the reader's work as it was.
+    """A change counts only once it has been drawn, so one that fails leaves the work as it was.
 
     >>> session = Session()
-    >>> session.act("step", count=5)["steps"]
+    >>> session.act("train", count=5)["progress"]["step"]
     5
     >>> session.act("link", text="1.nonsense")
     {'error': 'This link is damaged: part of it is missing or has changed.'}
     """
 
     def __init__(self) -> None:
-        self.state = next(iter(PRESETS.values()))()
-        self.past: list[State] = []
-        self.trainer: Trainer | None = None
+        self.timeline = Timeline()
+        self.shown: State | None = None
 
-    def act(self, action: str, continues: bool = False, **details: Any) -> dict[str, Any]:
-        """Return what to draw next. An action that `continues` another is undone with it."""
-        if action == "export":
-            state = self.state
-            return {
-                "link": links.encode(state),
-                "json": state.net.to_json(),
-                "python": _code(state.net),
-            }
+    @property
+    def state(self) -> State:
+        return self.timeline.state
+
+    def act(
+        self,
+        action: str,
+        gesture: str | None = None,
+        view: dict[str, Any] | None = None,
+        save: bool = False,
+        goes_on: bool = False,
+        **details: Any,
+    ) -> Reply:
+        """Return what to draw next. `view` goes to `scene.extras`, and `save` asks for a link.
+
+        A page that `goes_on` from earlier work is told if this is a new session, which has none.
+        """
+        if goes_on and not self.shown:
+            return {"blank": True}
         try:
             with np.errstate(all="ignore"):
-                state = getattr(self, f"do_{action}")(**details)
-                picture = scene.network(state)
-                if action not in ("step", "drag") or not continues:
-                    picture |= scene.setting(state)
-        except ValueError as error:
-            if action == "step":
-                self.trainer = None
-            return {"error": f"{str(error)[0].upper()}{str(error)[1:]}."}
-        if action == "undo":
-            self.past = self.past[:-1]
-        elif action != "show" and not continues:
-            self.past = [*self.past, self.state][-MAX_UNDO:]
-        if action not in ("step", "show", "rate"):
-            self.trainer = None
-        self.state = state
-        return picture | {"canUndo": bool(self.past)}
+                timeline, reply = self._next(action, gesture, details)
+                state = timeline.state
+                reply |= scene.scene(state, self.shown)
+                reply["extras"] = scene.extras(state, **view or {})
+                if save:
+                    reply["link"] = links.encode(state)
+        except (ValueError, ArithmeticError) as error:
+            return {"error": _sentence(str(error))}
+        self.timeline, self.shown = timeline, state
+        return reply | {
+            "work": state.work,
+            "canUndo": bool(timeline.past),
+            "canRedo": bool(timeline.future),
+        }
 
-    def do_show(self) -> State:
-        return self.state
+    def _next(self, action: str, gesture: str | None, details: Reply) -> tuple[Timeline, Reply]:
+        timeline, state, new_work = self.timeline, self.state, gesture or "work"
+        match action:
+            case "look":
+                return timeline, {}
+            case "export":
+                return timeline, {"text": EXPORTS[details["kind"]](state)}
+            case "gallery":
+                return timeline, {"gallery": scene.gallery()}
+            case "undo":
+                return timeline.undone(), {}
+            case "redo":
+                return timeline.redone(), {}
+            case "seek":  # only the view changes, so there is nothing to undo
+                return replace(timeline, state=actions.seek(state, **details), gesture=None), {}
+            case "restore":
+                return Timeline(_kept(**details)), {}
+            case "link":  # on a page that has only just loaded, there is nothing to go back to
+                opened = _kept(**details)
+                return timeline.then(opened, gesture) if self.shown else Timeline(opened), {}
+            case "preset":
+                return timeline.then(preset(**details), gesture), {}
+            case "network":
+                net = Network.from_json(_within_limit(details["text"]))
+                state, note = arrivals.with_network(state, net, details["name"])
+                return timeline.then(replace(state, work=new_work), gesture), {"note": note}
+            case "table":
+                return self._table(gesture, new_work, **details)
+        state = actions.CHANGES[action](state, **details)
+        return timeline.then(replace(state, work=state.work or new_work), gesture), {}
 
-    def do_undo(self) -> State:
-        return self.past[-1] if self.past else self.state
+    def _table(
+        self, gesture: str | None, work: str, text: str, name: str, **options: Any
+    ) -> tuple[Timeline, Reply]:
+        """Each choice of columns starts again from the state before the first."""
+        from relusite.interactive.playground import chooser  # most visits never need it
 
-    def do_preset(self, name: str) -> State:
-        return PRESETS[name]()
-
-    def do_link(self, text: str) -> State:
-        return links.decode(text)
-
-    def do_step(self, count: int) -> State:
-        state = self.state
-        self.trainer = trainer = self.trainer or state.trainer()
-        history = state.history or ((state.steps, *state.losses(trainer)),)
-        if len(history) == MAX_HISTORY:  # thin it out to evenly spaced steps
-            steps = np.array([row[0] for row in history])
-            marks = steps.searchsorted(np.linspace(0, steps[-1], MAX_HISTORY // 2))
-            history = tuple(history[k] for k in np.unique(marks))
-        trainer.rate = state.rate
-        trainer.step(count)
-        step, net = state.steps + count, state.from_unit(trainer.network())
-        return replace(
-            state, net=net, steps=step, history=(*history, (step, *state.losses(trainer)))
-        )
-
-    def do_rewind(self) -> State:
-        return self.state.restarted(self.state.start)
-
-    def do_rate(self, value: float) -> State:
-        return replace(self.state, rate=_number(value, "the learning rate"))
-
-    def do_noise(self, value: float) -> State:
-        return self.state.restarted(noise=_number(value, "the noise"))
-
-    def do_seed(self, value: int) -> State:
-        state = replace(self.state, seed=value)
-        layers = state.random(state.net.sizes).layers
-        return state.restarted(state.from_unit(state.net.with_layers(layers)))
-
-    def do_weight(self, layer: int, unit: int, source: int, value: float) -> State:
-        return self.state.restarted(
-            edits.with_weight(
-                self.state.net, layer, unit, source, _number(value, "a weight or bias")
-            )
-        )
-
-    def do_units(self, layer: int, change: int) -> State:
-        return self._edited(edits.with_units, layer, change, self.state.random)
-
-    def do_layers(self, change: int) -> State:
-        return self._edited(edits.with_layers, change, self.state.random)
-
-    def do_drag(self, unit: int, to: list[float], about: list[float] | None = None) -> State:
-        pivot = None if about is None else scene.from_screen(about)
-        return self._edited(edits.dragged, unit, scene.from_screen(to), pivot)
-
-    def do_nudge(self, unit: int, move: int = 0, turn: int = 0) -> State:
-        return self._edited(edits.nudged, unit, move, turn)
-
-    def do_click(self, at: list[float], label: int) -> State:
-        centre, scale = self.state.frame
-        x, y = centre + scale * scene.from_screen(at).round(3)
-        return self.do_point(x, y, label)
-
-    def do_point(self, x: float, y: float, label: int) -> State:
-        state, new = self.state, np.array([_number(x, "x"), _number(y, "y")])
-        box = np.column_stack([np.minimum(state.box[:, 0], new), np.maximum(state.box[:, 1], new)])
-        points = np.vstack([state.points, new[: state.net.inputs]])
-        targets = np.append(state.targets, label if state.classifies else new[1])
-        return state.restarted(points=points, targets=targets, box=box)
-
-    def do_clear(self) -> State:
-        return self.state.restarted(points=self.state.points[:0], targets=self.state.targets[:0])
-
-    def do_points_file(self, content: str) -> State:
-        points, targets, labels = point_file.read(_file(content))
-        shown = np.column_stack([points, targets])[:, :2]
-        low, high = shown.min(axis=0), shown.max(axis=0)
-        margin = np.where(high > low, (high - low) / 8, np.maximum(np.abs(low) / 8, 1))
-        box = np.column_stack([low - margin, high + margin])
-        old = self.state
-        net = old.to_unit(old.net)  # the same picture, over the new box
-        if net.inputs != points.shape[1]:
-            net = old.random((points.shape[1], *net.sizes[1:]))
-        state = old.restarted(
-            net, points=points, targets=targets, box=box, labels=labels, noise=0.0
-        )
-        return state.restarted(state.from_unit(net))
-
-    def do_network_file(self, content: str) -> State:
-        net = Network.from_json(_file(content))
-        if net.activations[-1].leak != 1:  # the output's activation becomes one more layer
-            last = np.eye(net.outputs), np.zeros(net.outputs)
-            net = Network([*net.layers, last], activation=net.activations)
-        state = self.state
-        if net.inputs != state.net.inputs:  # the points cannot stay, but Undo brings them back
-            empty = np.empty((0, net.inputs))
-            return State(net, net, empty, np.empty(0), np.array([[-2.0, 2.0]] * 2))
-        return state.restarted(net)
-
-    def _edited(self, edit: Any, *arguments: Any) -> State:
-        state = self.state
-        return state.restarted(state.from_unit(edit(state.to_unit(state.net), *arguments)))
+        timeline = self.timeline
+        base = timeline.past[-1] if timeline.within(gesture) else timeline.state
+        shown, data = chooser.choose(_within_limit(text), base.data.axes, **options)
+        if data is None:
+            return timeline, {"table": shown | {"problem": _sentence(shown["problem"])}}
+        state, note = arrivals.with_points(base, data, name)
+        return timeline.then(replace(state, work=work), gesture), {"table": shown | {"note": note}}
 
 
-def _number(value: Any, name: str) -> float:
-    if value is None:
-        raise ValueError(f"{name} must be a number")
-    return float(arrays.finite(value, name))
+def _kept(text: str, work: str = "", behind: int = 0) -> State:
+    """Return a link's state. If training had gone on since it was made, catch up."""
+    state = replace(links.decode(text), work=work)
+    return actions.train(state, behind) if behind else state
 
 
-def _file(content: str) -> bytes:
-    data = base64.b64decode(content)
-    if len(data) > MAX_BYTES:
+def _within_limit(text: str) -> str:
+    if len(text) > MAX_BYTES:
         raise ValueError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
-    return data
+    return text
 
 
-def _code(net: Network) -> str:
-    """Return Python that builds the network."""
-    layers = "".join(f"    ({w.tolist()}, {b.tolist()}),\n" for w, b in net.layers)
-    kinds = [
-        f"leaky_relu({each.leak})" if each.name == "leaky_relu" else repr(each.name)
-        for each in net.activations[:-1]
-    ]
-    if set(kinds) <= {"'relu'"}:
-        return f"from relusite import Network\n\nnet = Network([\n{layers}])\n"
-    option = f"activation=[{', '.join(kinds)}]"
-    return f"from relusite import Network, leaky_relu\n\nnet = Network([\n{layers}], {option})\n"
+def _sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:].removesuffix('.')}."

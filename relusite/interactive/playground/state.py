@@ -2,127 +2,115 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
-import numpy as np
-
-from relusite.arrays import Array
+from relusite.activations import ActivationLike
+from relusite.interactive.playground.data import MAX_CLASSES, Data
+from relusite.interactive.playground.run import Pace, Run
 from relusite.network import Network
-from relusite.training import Trainer, random_network
+from relusite.training import random_network
 
 MAX_LAYERS = 8  # hidden ones
 MAX_UNITS = 128  # in a layer
-MAX_POINTS = 5000
-MAX_BYTES = 1_000_000  # of a file, or of a link once unpacked
-MAX_HISTORY = 200
+MAX_WEIGHTS = 20_000
+MAX_BYTES = 10_000_000  # of a file, or of a link once unpacked
 
 
 @dataclass(frozen=True, eq=False)
 class State:
     """A network with one input fits a curve. One with two inputs classifies.
 
-    `box` is the range of the picture's two axes. `start` is the network at step 0, and each row
-    of `history` is a step, its training loss and, if there is one, its validation loss.
+    The network is always in the data's own coordinates, so a downloaded one works on the
+    reader's data. It is `random` while it is just as `seed` drew it, and so is nobody's work.
+    `work` is the name under which the page keeps the state; it is empty until there is a change.
+
+    >>> from relusite.interactive.playground.presets import preset
+    >>> state = preset("Circle")
+    >>> state.random, state.edited(state.net).random
+    (True, False)
     """
 
-    net: Network
-    start: Network
-    points: Array
-    targets: Array
-    box: Array
-    labels: tuple[str, ...] = ("class 0", "class 1")
-    noise: float = 0.0
-    rate: float = 0.03
+    title: str
+    data: Data
+    run: Run
+    pace: Pace = Pace()
     seed: int = 0
-    steps: int = 0
-    history: tuple[tuple[float, ...], ...] = ()
+    random: bool = False
+    work: str = ""
 
     def __post_init__(self) -> None:
-        net, hidden = self.net, self.net.sizes[1:-1]
-        if net.inputs > 2 or net.outputs != 1:
-            raise ValueError(f"the playground needs 1 or 2 inputs and 1 output, not {net}")
-        if len(hidden) > MAX_LAYERS or max(hidden, default=0) > MAX_UNITS:
-            raise ValueError(
-                f"the playground has room for {MAX_LAYERS} hidden layers of {MAX_UNITS} units"
-            )
-        if len(self.points) > MAX_POINTS:
-            raise ValueError(f"the playground has room for {MAX_POINTS:,} points")
-        if not 0 <= self.noise <= 0.5:
-            raise ValueError("the noise must be between 0 and 0.5")
-        if not 0 < self.rate <= 10:
-            raise ValueError("the learning rate must be above 0 and at most 10")
-        if not isinstance(self.seed, int) or not 0 <= self.seed < 10**9:
+        require_room(self.net)
+        if not suits(self.net, self.data) or self.net.activations[-1].leak != 1:
+            raise ValueError("the network does not suit the points")
+        self.pace.checked()
+        if any(not isinstance(s, int) or not 0 <= s < 10**9 for s in (self.seed, self.data.seed)):
             raise ValueError("the seed must be a whole number from 0 to 999,999,999")
 
     @property
-    def classifies(self) -> bool:
-        return self.net.inputs == 2
+    def net(self) -> Network:
+        return self.run.now.net
 
-    def restarted(self, net: Network | None = None, **changes: Any) -> State:
-        """Return a state whose training starts anew, from `net` or from the present network."""
-        net = net or self.net
-        return replace(self, net=net, start=net, steps=0, history=(), **changes)
+    def edited(self, net: Network, random: bool = False, **changes: Any) -> State:
+        """Return a state whose run starts anew from `net`."""
+        return replace(self, run=Run.starting(net), random=random, **changes)
 
-    # Training and drawing use "unit" coordinates, in which the box is [−2, 2]². The network
-    # itself stays in the data's coordinates, so that a downloaded one works on the reader's data.
+    def with_data(self, **changes: Any) -> State:
+        """Return a state whose run starts anew on other points, from the present network."""
+        return self.edited(self.net, data=replace(self.data, **changes), random=self.random)
 
-    @cached_property
-    def frame(self) -> tuple[Array, Array]:
-        """The box's centre, and the length of one unit on each axis."""
-        return self.box.mean(axis=1), (self.box[:, 1] - self.box[:, 0]) / 4
 
-    def to_unit(self, net: Network) -> Network:
-        return _reframed(net, *self.frame)
+def drawn(
+    data: Data, hidden: Sequence[int], seed: int = 0, kind: ActivationLike = "relu"
+) -> Network:
+    """Return a network with these hidden layers, and random weights that suit the data.
 
-    def from_unit(self, net: Network) -> Network:
-        centre, scale = self.frame
-        return _reframed(net, -centre / scale, 1 / scale)
+    >>> from relusite.interactive.playground.presets import preset
+    >>> drawn(preset("Three classes").data, [5], kind="tanh")
+    <Network 2-5-3, tanh>
+    """
+    classes = len(data.labels)
+    sizes = [data.points.shape[1], *hidden, classes if classes > 2 else 1]
+    return data.scaling.original(random_network(sizes, seed=seed, activation=kind))
 
-    def random(self, sizes: tuple[int, ...], salt: int = 0) -> Network:
-        """Return random weights that suit unit coordinates."""
-        return random_network(sizes, seed=self.seed + salt)
 
-    @cached_property
-    def examples(self) -> tuple[Array, Array, Array]:
-        """The points and their noisy targets in unit coordinates, and which are held out."""
-        centre, scale = self.frame
-        count, inputs = self.points.shape
-        # RandomState's numbers never change between NumPy versions, so links keep their meaning.
-        held, noise = (np.random.RandomState([self.seed, stream]) for stream in (0, 1))
-        if self.classifies:
-            targets = np.abs(self.targets - (noise.random_sample(count) < self.noise))
-        else:
-            targets = (self.targets - centre[1]) / scale[1] + noise.normal(0, self.noise, count)
-        held_out = (held.random_sample(count) < 0.25) & (np.arange(count) > 0) & (count >= 8)
-        return (self.points - centre[:inputs]) / scale[:inputs], targets, held_out
+def suits(net: Network, data: Data) -> bool:
+    """Say whether the network has the inputs and the outputs that the data needs.
 
-    def trainer(self) -> Trainer:
-        points, targets, held = self.examples
-        if not len(points):
-            raise ValueError("there are no points to train on: add some first")
-        task = "classification" if self.classifies else "regression"
-        net = self.to_unit(self.net)
-        return Trainer(net, points[~held], targets[~held], task=task, rate=self.rate)
+    >>> from relusite.interactive.playground.presets import preset
+    >>> suits(preset("XOR").net, preset("Three classes").data)
+    False
+    """
+    return (net.inputs, len(data.labels)) == (data.points.shape[1], class_count(net))
 
-    def losses(self, trainer: Trainer) -> tuple[float, ...]:
-        """Return the training and validation loss, in the data's own units."""
-        points, targets, held = self.examples
-        losses = [
-            trainer.loss(),
-            *([trainer.loss(points[held], targets[held])] if held.any() else []),
-        ]
-        return tuple(
-            loss * (1 if self.classifies else float(self.frame[1][1]) ** 2) for loss in losses
+
+def class_count(net: Network) -> int:
+    """Return how many classes a network tells apart. A curve has none.
+
+    >>> class_count(random_network([2, 1])), class_count(random_network([1, 1]))
+    (2, 0)
+    """
+    return 0 if net.inputs == 1 else max(net.outputs, 2)
+
+
+def require_room(net: Network) -> None:
+    """Refuse a network that the playground cannot show.
+
+    >>> require_room(random_network([3, 1]))
+    Traceback (most recent call last):
+    ValueError: the playground needs 1 or 2 inputs, and this network has 3
+    """
+    hidden = net.sizes[1:-1]
+    if net.inputs > 2:
+        raise ValueError(f"the playground needs 1 or 2 inputs, and this network has {net.inputs}")
+    if net.inputs == 1 and net.outputs > 1:
+        raise ValueError(f"a curve needs 1 output, and this network has {net.outputs}")
+    if net.outputs > MAX_CLASSES:
+        raise ValueError(f"the playground has room for {MAX_CLASSES} classes")
+    if len(hidden) > MAX_LAYERS or max(hidden, default=0) > MAX_UNITS:
+        raise ValueError(
+            f"the playground has room for {MAX_LAYERS} hidden layers of {MAX_UNITS} units"
         )
-
-
-def _reframed(net: Network, centre: Array, scale: Array) -> Network:
-    """Return the network in the coordinates u, where x = centre + scale · u on both axes."""
-    layers = list(net.layers)
-    weights, biases = layers[0]
-    layers[0] = weights * scale[: net.inputs], biases + weights @ centre[: net.inputs]
-    if net.inputs == 1:  # the second axis is the output
-        layers[-1] = layers[-1][0] / scale[1], (layers[-1][1] - centre[1]) / scale[1]
-    return net.with_layers(layers)
+    if sum(weights.size for weights, _ in net.layers) > MAX_WEIGHTS:
+        raise ValueError(f"the playground has room for {MAX_WEIGHTS:,} weights")

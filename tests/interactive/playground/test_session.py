@@ -1,174 +1,102 @@
-import base64
 import json
-import zlib
-from pathlib import Path
 
-import numpy as np
 import pytest
-from pytest import approx
 
-from relusite import Network, constructions, random_network
-from relusite.interactive.playground import links
-from relusite.interactive.playground.presets import PRESETS
-from relusite.interactive.playground.session import Session
-
-GRID = np.random.default_rng(0).uniform(-2, 2, (50, 2))
+from relusite import random_network
+from relusite.interactive.playground.session import MAX_UNDO, Session
 
 
-def upload(text):
-    return {"content": base64.b64encode(text.encode()).decode()}
+def bias(text):
+    return {"layer": 1, "unit": 0, "source": 4, "text": text}
 
 
-def link_to(data):
-    return "1." + base64.urlsafe_b64encode(zlib.compress(data)).decode()
+def test_undo_and_redo_go_by_whole_gestures(diamond):
+    states = [diamond.state]
+    for gesture in "ab":
+        for text in "123":
+            diamond.do("weight", gesture=gesture, **bias(text))
+        states.append(diamond.state)
+    for action, index in [("undo", 1), ("undo", 0), ("undo", 0), ("redo", 1), ("redo", 2)]:
+        reply = diamond.do(action)
+        assert diamond.state is states[index]
+        assert (reply["canUndo"], reply["canRedo"]) == (index > 0, index < 2)
+    diamond.do("undo")
+    assert not diamond.do("clear")["canRedo"]
 
 
-def altered_link(**changes):
-    body = links.encode(Session().state)[2:]
-    data = json.loads(zlib.decompress(base64.urlsafe_b64decode(body + "==")))
-    return {"text": link_to(json.dumps(data | changes).encode())}
+def test_undo_has_a_limit(start):
+    session = start("XOR")
+    for k in range(MAX_UNDO + 5):
+        session.do("rate", text=f"1/{k + 1}")
+    assert len(session.timeline.past) == MAX_UNDO
 
 
-@pytest.fixture
-def session():
-    session = Session()
-    session.act("preset", name="Diamond (lesson 3)")
-    return session
+@pytest.mark.parametrize("action", ["restore", "link"])
+def test_undo_after_loading_the_page_keeps_the_work(diamond, action):
+    other = Session()
+    assert not other.act(action, text=diamond.export())["canUndo"]
+    assert other.act("undo")["settings"]["title"] == "Diamond"
 
 
-@pytest.mark.parametrize("name", PRESETS)
-def test_a_link_restores_everything_and_replay_repeats_the_run(session, name):
-    session.act("preset", name=name)
-    session.act("noise", value=0.1)
-    for _ in range(4):
-        session.act("step", count=5)
-    shown, other = session.act("show"), Session()
-    assert other.act("link", text=session.act("export")["link"]) == shown
-    other.act("rewind")
-    other.act("step", count=20)
-    assert other.state.net.to_json() == session.state.net.to_json() != other.state.start.to_json()
+def test_undo_after_a_link_goes_back_to_the_readers_own_work(diamond, start):
+    assert diamond.do("look")["work"] == ""
+    assert diamond.do("weight", gesture="mine", **bias("5"))["work"] == "mine"
+    assert diamond.do("clear", gesture="more")["work"] == "mine"
+    assert diamond.do("link", text=start("XOR").export())["work"] == ""
+    assert diamond.do("clear", gesture="other")["work"] == "other"
+    diamond.do("undo")
+    assert diamond.do("undo")["work"] == "mine" and diamond.weights[1][1] == [5]
 
 
-def test_a_version_1_link_opens():
-    """The file was written by the first release. Never edit it."""
-    session = Session()
-    shown = session.act("link", text=Path(__file__).with_name("link-version-1.txt").read_text())
-    state = session.state
-    assert (state.labels, state.noise, state.rate, state.seed) == (("cat", "dog"), 0.2, 0.05, 7)
-    assert (state.steps, state.net.sizes, shown["count"]) == (10, (2, 4, 1), "12 points")
-    assert state.losses(state.trainer()) == approx(state.history[-1][1:])
-    session.act("rewind")
-    session.act("step", count=10)
-    assert session.state.net(state.points) == approx(state.net(state.points))
+def test_scrubbing_is_not_a_change_to_undo(diamond):
+    diamond.do("train", count=9)
+    diamond.do("seek", step=4)
+    assert diamond.do("undo")["progress"]["end"] == 0
+    assert diamond.do("redo")["progress"]["step"] == 4
+
+
+def test_a_restored_run_catches_up(diamond):
+    link = diamond.do("train", count=5, save=True)["link"]
+    diamond.do("train", count=35)
+    other = Session()
+    other.act("restore", text=link, behind=35)
+    assert other.state.net.to_json() == diamond.state.net.to_json()
 
 
 @pytest.mark.parametrize(
     "action, details, message",
     [
-        ("link", {"text": ""}, "damaged"),
-        ("link", {"text": links.encode(Session().state)[:-9]}, "damaged"),
-        ("link", {"text": "2.abc"}, "version 2"),
-        ("link", {"text": link_to(b" " * 10**7)}, "too large"),
-        ("link", {"text": link_to(b"[]")}, "damaged"),
-        ("link", altered_link(targets=[1]), "do not fit"),
-        ("link", altered_link(seed="__import__('os')"), "seed"),
-        ("link", altered_link(box=[[0, 0], [0, 1]]), "do not fit"),
-        ("points_file", upload("1,2\n" * 300_000), "limit of 1 MB"),
-        ("points_file", upload("1,2\n3,x"), "Row 2"),
-        ("network_file", upload("{}"), "Not a saved network"),
-        ("network_file", upload(random_network([2, 129, 1]).to_json()), "128 units"),
-        ("network_file", upload(random_network([3, 1]).to_json()), "1 or 2 inputs"),
-        ("network_file", upload(random_network([2, 3, 1], activation="tanh").to_json()), "smooth"),
-        ("weight", {"layer": 0, "unit": 0, "source": 0, "value": None}, "must be a number"),
-        ("weight", {"layer": 1, "unit": 0, "source": 0, "value": 1e308}, "too large"),
-        ("rate", {"value": -1}, "learning rate"),
-        ("seed", {"value": 1.5}, "seed"),
+        ("table", {"name": "a", "text": "1,2\n" * 2_600_000}, "limit of 10 MB"),
+        ("network", {"name": "a", "text": "{}"}, "Not a saved network"),
+        ("network", {"name": "a", "text": random_network([3, 1]).to_json()}, "1 or 2 inputs"),
+        ("weight", bias("abc"), "must be a number"),
+        ("weight", {"layer": 1, "unit": 0, "source": 0, "text": "1e308"}, "finite"),
+        ("point", {"x": "0", "y": "1e200", "label": 0}, "numbers up to"),
+        ("rate", {"text": "0"}, "learning rate"),
+        ("decay", {"text": "-1"}, "weight decay"),
+        ("noise", {"text": "0.6"}, "noise"),
+        ("seed", {"text": "1.5"}, "seed"),
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_bad_input_leaves_the_work_alone(session, action, details, message):
-    before = session.act("show")
-    assert message in session.act(action, **details)["error"]
-    assert session.act("show") == before
+def test_bad_input_leaves_the_work_alone(diamond, action, details, message):
+    before = diamond.timeline
+    assert message in diamond.act(action, **details)["error"]
+    assert diamond.timeline is before
 
 
-def test_growing_keeps_the_function_and_undo_goes_back(session):
-    before = session.state.net
-    session.act("units", layer=0, change=1)
-    session.act("layers", change=1)
-    assert session.state.net.sizes == (2, 5, 5, 1)
-    assert session.state.net(GRID) == approx(before(GRID))
-    session.act("units", layer=1, change=-1)
-    session.act("layers", change=-1)
-    assert session.state.net.sizes == (2, 5, 1)
-    for _ in range(4):
-        session.act("undo")
-    assert session.state.net is before
-
-
-def test_dragging_slides_and_turns_a_line(session):
-    session.act("drag", unit=0, to=[1250, 1000])  # the point (0.5, 0)
-    assert np.column_stack(session.state.net.layers[0])[0] == approx([1, 1, -0.5])
-    session.act("drag", unit=0, to=[1250, 0], about=[1250, 1000])
-    assert np.column_stack(session.state.net.layers[0])[0] == approx(
-        np.sqrt(2) * np.array([1, 0, -0.5])
-    )
-
-
-def test_each_units_range(session):
-    assert session.act("weight", layer=1, unit=0, source=1, value=-2)["ranges"][:2] == [
-        "0 to 3",
-        "−6 to 0",
-    ]
-
-
-@pytest.mark.parametrize("classes", [True, False])
-def test_data_far_from_the_origin_trains_and_exports_in_its_own_units(classes):
-    points, session = GRID * [1000, 0.01] + [1.7e9, -500], Session()
-    if classes:
-        rows = np.column_stack([points, GRID[:, 0] > GRID[:, 1]])
-    else:
-        rows = np.column_stack([points[:, 0], 9e6 + 50 * abs(GRID[:, 0])])
-    session.act("points_file", **upload("\n".join(",".join(map(str, row)) for row in rows)))
-    session.act("step", count=400)
-    exported, scope = session.act("export"), {}
-    exec(exported["python"], scope)
-    assert scope["net"].to_json() == exported["json"]
-    net = Network.from_json(exported["json"])
-    if classes:
-        assert (net.classify(points) == rows[:, 2]).mean() > 0.9
-    else:
-        assert net(rows[:, 0])[:, 0] == approx(rows[:, 1], abs=5)
-
-
-@pytest.mark.parametrize(
-    "net",
-    [
-        constructions.absolute(),
-        random_network([2, 1]),
-        random_network([1, 1]),
-        random_network([2, 3, 1], activation="leaky_relu"),
-    ],
-    ids=repr,
-)
-def test_a_loaded_network_keeps_its_function(session, net):
-    assert "error" not in session.act("network_file", **upload(net.to_json()))
-    scope, points = {}, GRID[:, : net.inputs]
-    exec(session.act("export")["python"], scope)
-    assert scope["net"](points) == approx(net(points))
-
-
-def test_starting_from_no_points(session):
-    session.act("clear")
-    assert "no points" in session.act("step", count=1)["error"]
-    assert Session().act("link", text=session.act("export")["link"])["count"] == "0 points"
-    session.act("click", at=[1500, 500], label=1)
-    assert session.state.points.tolist() == [[1, 1]]
-    assert session.act("step", count=1)["steps"] == 1
-
-
-def test_a_long_run_keeps_a_short_history(session):
-    for _ in range(450):
-        session.act("step", count=1, continues=True)
-    steps = [row[0] for row in session.state.history]
-    assert len(steps) <= 200 and (steps[0], steps[-1]) == (0, 450) and max(np.diff(steps)) < 12
+@pytest.mark.parametrize("name", ["Wave", "Circle"])
+@pytest.mark.parametrize("size", ["1e30", "1e149", "1e-200"])
+def test_extreme_numbers_give_a_picture_or_a_message(start, name, size):
+    session = start(name)
+    view = {"lit": [0, 0], "at": [5, 5], "solid": True, "equations": True}
+    for action, details in [
+        ("point", {"x": "0", "y": size, "label": 0}),
+        ("train", {"count": 2}),
+        ("weight", {"layer": 0, "unit": 0, "source": 0, "text": size}),
+        ("weight", {"layer": 1, "unit": 0, "source": 0, "text": size}),
+        ("point", {"x": size, "y": "0", "label": 0}),
+        ("train", {"count": 2}),
+    ]:
+        json.dumps(session.act(action, view=view, **details), allow_nan=False)
+    assert session.reloaded().weights == session.weights

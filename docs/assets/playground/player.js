@@ -1,0 +1,79 @@
+// Train, Step, Replay, and the loss curve along which the reader scrubs.
+
+import { act, follow, on, scene } from "./engine.js";
+import { field } from "./fields.js";
+import { newName } from "./kept.js";
+import { part, setAttribute, setText } from "./page.js";
+
+const STEPS_PER_FRAME = 5;
+
+let playing = null; // the gesture of the run or the scrub that is under way
+
+function play(gesture) {
+  playing = gesture;
+  setText(part("train-label"), gesture?.startsWith("run") ? "Pause" : "Train");
+  part("train").dataset.running = Boolean(gesture?.startsWith("run"));
+}
+
+export const pause = () => play(null);
+
+/** Stop training, and act. */
+export function stopAnd(...request) {
+  pause();
+  return act(...request);
+}
+
+async function train(until = Infinity) {
+  const gesture = `run${newName()}`;
+  play(gesture);
+  while (playing === gesture && scene.progress.step < until) {
+    const frame = new Promise(requestAnimationFrame);
+    const count = Math.min(STEPS_PER_FRAME, until - scene.progress.step);
+    if ((await act("train", { count }, gesture)).error) break;
+    await frame;
+  }
+  if (playing === gesture) pause();
+}
+
+/** Python may need several turns to work out a step that is far from any that it has kept. */
+async function scrub(step) {
+  const turn = newName();
+  play(turn);
+  let reply;
+  do reply = await follow("seek", { step }, "scrub");
+  while (playing === turn && reply.progress && reply.progress.step !== step);
+  if (playing === turn) pause();
+}
+
+part("train").addEventListener("click", () => (playing?.startsWith("run") ? pause() : train()));
+part("step").addEventListener("click", () => stopAnd("train", { count: 1 }));
+part("replay").addEventListener("click", async () => {
+  if (!(await stopAnd("seek", { step: 0 })).error) train(scene.progress.end);
+});
+part("scrub").addEventListener("input", () => scrub(part("scrub").valueAsNumber));
+part("shuffle").addEventListener("click", () => act("seed"));
+
+for (const name of ["rate", "decay", "seed"]) {
+  const show = field(part(name), (text) => act(name, { text }));
+  on("settings", ({ settings }) => show(settings[name]));
+}
+
+on("progress", ({ progress: { step, end, losses, scores, curves, span }, points }) => {
+  setText(part("steps"), step.toLocaleString("en"));
+  setText(part("score-name"), points.labels.length ? "Accuracy" : "Fit, R²");
+  ["training", "held"].forEach((name, k) => {
+    setAttribute(part(`${name}-curve`), "d", curves[k] ?? "");
+    setText(part(`${name}-loss`), losses[k] ?? "–");
+    setText(part(`${name}-score`), scores[k] ?? "–");
+  });
+  setText(part("span"), span);
+  setAttribute(
+    part("playhead"),
+    "d",
+    step < end ? `M2000-99H${(2000 * step) / end}V2099H2000z` : "",
+  );
+  part("scrub").max = end;
+  if (!playing || playing.startsWith("run")) part("scrub").value = step;
+  part("scrub").disabled = part("replay").disabled = !end;
+  part("timeline").dataset.empty = !end;
+});
