@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Callable
+from importlib.util import find_spec
 from numbers import Real
 from typing import Any
 
@@ -147,7 +148,7 @@ def _trial_points(layer: Layer, examples: Array | None) -> Array:
 
 def _table(rows: Array, names: Names) -> Any:
     """Return a copy of the rows, in the form that the model was fitted on."""
-    if names is None:
+    if names is None or not find_spec("pandas"):
         return rows.copy()
     import pandas  # a step may pick its columns by name
 
