@@ -36,6 +36,10 @@ def test_a_function_stands_for_its_activation(function):
     assert net.activations[0] == ACTIVATIONS[function.__name__]
 
 
+def test_a_name_may_have_capitals():
+    assert random_network([1, 2, 1], activation="ReLU").activations[0].leak == 0
+
+
 def test_another_function_called_relu_is_not_taken_for_ours():
     def relu(z):
         return np.clip(z, 0, 6)

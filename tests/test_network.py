@@ -35,6 +35,8 @@ def test_a_network_keeps_its_own_copy():
     net = Network([(weights, [0])])
     weights[0, 0] = 5
     assert net([2]).item() == 2
+    with pytest.raises(ValueError, match="read-only"):
+        net.layers[0][0][0, 0] = 5
 
 
 @pytest.mark.parametrize(
@@ -54,6 +56,8 @@ def test_a_network_keeps_its_own_copy():
         (lambda: random_network([2, 1])([[1, 2, 3]]), r"shape \(n, 2\)"),
         (lambda: NAMED.with_names(inputs="abc"), "input_names must be a list of 3"),
         (lambda: NAMED.with_names(classes=[1, 2, 3]), "class_names must be a list of 2"),
+        (lambda: Network([(np.ones((1, 0)), [0])]), "the weights need shape"),
+        (lambda: NAMED(np.ones((2, 2, 3))), r"shape \(n, 3\)"),
         (lambda: NAMED.up_to(3), "no layer 3"),
         (lambda: NAMED.pattern([1, 2]), "3 input"),
         (lambda: NAMED.on(POINTS[:3]), "expected a Plane"),
@@ -93,6 +97,7 @@ def test_the_affine_map_has_the_networks_value_and_slopes(activation):
 def test_one_output_is_class_1_where_its_sum_is_above_0(name):
     net = Network([([[1]], [0])], output_activation=name)
     assert net.classify([-900, -1, 0, 1e-30, 1, 900]).tolist() == [0, 0, 0, 1, 1, 1]
+    assert net.scores().activations[-1].leak is not None
 
 
 @pytest.mark.parametrize("name", ACTIVATIONS)

@@ -57,7 +57,7 @@ def decode(text: str | bytes) -> dict[str, Any]:
         except (ValueError, OverflowError) as error:
             raise ValueError(f"layer {number}: {error}") from None
     *hidden, last = activations
-    names = {key: data.get(key) for key in NAMES if data["version"] > 1}
+    names = {key: data.get(key) for key in NAMES}
     return {"layers": layers, "activation": hidden, "output_activation": last, **names}
 
 

@@ -27,6 +27,12 @@ def test_a_network_is_written_in_the_earliest_version_that_holds_it(text):
     assert json.loads(Network.from_json(text).to_json()) == json.loads(text)
 
 
+def test_a_network_that_could_not_be_loaded_is_not_saved(monkeypatch):
+    monkeypatch.setattr(saved, "MAX_BYTES", 100)
+    with pytest.raises(ValueError, match="at most"):
+        random_network([9, 9]).to_json()
+
+
 def test_saving_round_trips_exactly(tmp_path):
     layers = [(w * 1e-300, b * 1e200) for w, b in random_network([3, 4, 5, 2]).layers]
     net = Network(layers, activation=[leaky_relu(1 / 3), "gelu"], output_activation="relu")

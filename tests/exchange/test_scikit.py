@@ -1,9 +1,11 @@
 import pickle
+import random
 
 import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy import sparse
 from sklearn import preprocessing as pre
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
 from sklearn.decomposition import PCA, FastICA, KernelPCA, TruncatedSVD
@@ -62,6 +64,7 @@ def test_a_classifier_keeps_its_classes(activation, names):
         [make_column_transformer((pre.StandardScaler(), [2]), ("passthrough", [0]))],
         [pre.FunctionTransformer(lambda x: x[:, ::-1] / 255 - 1)],
         [pre.PolynomialFeatures(1)],
+        [pre.FunctionTransformer(sparse.csr_array)],
     ],
     ids=str,
 )
@@ -112,6 +115,7 @@ def test_nested_target_transforms():
         pre.QuantileTransformer(n_quantiles=9),
         pre.Binarizer(threshold=3),
         pre.FunctionTransformer(np.round),
+        pre.FunctionTransformer(lambda x: x + 1e-5 * np.sin(x)),
         pre.FunctionTransformer(lambda x: np.maximum(x, -1e8)),
         pre.OneHotEncoder(handle_unknown="ignore"),
         SimpleImputer(missing_values=-999),
@@ -144,11 +148,38 @@ def test_a_step_that_is_odd_only_at_the_data_is_found_with_an_example():
 
 
 def test_a_random_step_is_refused_and_leaves_the_random_state():
-    model = fitted(pre.FunctionTransformer(lambda x: x + np.random.rand()))  # noqa: NPY002
-    before = pickle.dumps(np.random.get_state())  # noqa: NPY002
+    model = fitted(pre.FunctionTransformer(lambda x: x + np.random.rand() + random.random()))  # noqa: NPY002
+    before = pickle.dumps([np.random.get_state(), random.getstate()])  # noqa: NPY002
     with pytest.raises(ValueError, match="FunctionTransformer"):
         Network.from_sklearn(model)
-    assert pickle.dumps(np.random.get_state()) == before  # noqa: NPY002
+    assert pickle.dumps([np.random.get_state(), random.getstate()]) == before  # noqa: NPY002
+
+
+def test_without_an_example_the_data_is_found_from_the_scaler():
+    bump = pre.FunctionTransformer(lambda x: x + np.exp(-(x**2)))
+    with pytest.raises(ValueError, match="FunctionTransformer.* not affine"):
+        Network.from_sklearn(fitted(pre.StandardScaler(), bump, points=X + 1e5))
+
+
+class Counting(pre.StandardScaler):
+    calls = 0
+
+    def transform(self, points):
+        self.calls += 1
+        return super().transform(points)
+
+
+def test_the_models_own_steps_are_never_run():
+    model = fitted(Counting())
+    before = model[0].calls
+    Network.from_sklearn(model)
+    assert model[0].calls == before
+
+
+def test_a_frozen_model_a_single_class_and_names_from_the_example():
+    frozen = pytest.importorskip("sklearn.frozen").FrozenEstimator
+    net = Network.from_sklearn(frozen(MLPClassifier(**SMALL).fit(X, ["a"] * len(X))), TABLE)
+    assert (set(net.label(FAR)), net.input_names) == ({"a"}, tuple(TABLE))
 
 
 class Clipped(MLPRegressor):
@@ -172,6 +203,7 @@ def logarithmic():
         (lambda: GridSearchCV(MLPRegressor(), {}), "GridSearchCV is not fitted"),
         (PCA, "PCA is not an MLP"),
         (lambda: MLPClassifier(**SMALL).fit(X, X > 0), "multilabel"),
+        (lambda: MLPRegressor(loss="poisson", **SMALL).fit(X, Y), "poisson"),
         (lambda: logarithmic().fit(X, Y), "log1p"),
         (lambda: Clipped(**SMALL).fit(X, Y), "Clipped.predict does not match"),
         (lambda: Contrary(**SMALL).fit(X, Y), "Contrary.predict does not match"),

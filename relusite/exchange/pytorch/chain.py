@@ -107,7 +107,8 @@ def _layers(model: StandIn, cuts: dict[Key, Call]) -> list[Layer]:
 def _matches(model: StandIn, cuts: dict[Key, Call], layers: list[Layer], examples: Array) -> bool:
     """Compare every layer with an undisturbed run, so that no later step can hide a difference."""
     points = probing.trial_points(examples.reshape(len(examples), -1))
-    batches = np.array_split(points.reshape(-1, *examples.shape[1:]), 16)  # each may branch anew
+    # Small batches, since a model may choose its path once for each.
+    batches = np.array_split(points.reshape(-1, *examples.shape[1:]), len(points) // 2)
     runs = [run(model, batch, cuts.__contains__) for batch in batches]
 
     def rows(key: Key, side: str) -> Array:

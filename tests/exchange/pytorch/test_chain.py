@@ -146,6 +146,33 @@ def test_examples_as_a_table_or_a_flat_list():
     table = pd.DataFrame(X, columns=list("abc"))
     assert Network.from_torch(nn.Linear(3, 1), table).input_names == ("a", "b", "c")
     assert Network.from_torch(nn.Linear(1, 2), [1, 2, 3]).sizes == (1, 2)
+    flat = Own(lambda m, x: torch.outer(x, torch.ones(3)))
+    assert Network.from_torch(flat, [1, 2]).sizes == (1, 3)
+
+
+def test_a_models_own_weights_do_not_count_towards_the_limit(monkeypatch):
+    monkeypatch.setattr("relusite.exchange.pytorch.chain.MAX_WEIGHTS", 0)
+    assert Network.from_torch(around(F.relu)).sizes == (3, 5, 5, 2)
+
+
+def test_a_plain_model_is_not_touched_even_while_it_is_copied():
+    model, modes = nn.Sequential(nn.Linear(3, 1)), []
+
+    class Spy(nn.Module):
+        def forward(self, x):
+            modes.append((self.training, model.training))
+            return x
+
+    Network.from_torch(model.append(Spy()))
+    assert set(modes) == {(False, True)}
+
+
+def test_a_compiled_model_is_copied_without_compiling():
+    def fail(*_):
+        raise AssertionError("compiled")
+
+    model = around(F.relu)
+    assert Network.from_torch(torch.compile(model, backend=fail))(POINTS) == approx(outputs(model))
 
 
 @pytest.mark.parametrize(
@@ -202,6 +229,9 @@ def test_other_layers_are_refused_by_name(layer):
         Network.from_torch(model)
 
 
+torch.manual_seed(0)  # for the models below
+
+
 def diverged():
     layer = nn.Linear(2, 2)
     nn.init.constant_(layer.bias, np.nan)
@@ -220,8 +250,9 @@ def outside_torch(z):
         (Own(lambda m, x: torch.cat([m.a(x).relu(), x.tanh()], 1)), "cat is part of a skip"),
         (around(lambda z: z.clamp(min=-1e7)), "clamp is not affine"),
         (Own(lambda m, x: m.a(x).clamp(-40, 40).sigmoid()), "clamp is not affine"),
+        (Own(lambda m, x: (m.a(x).relu(), x.tanh())[1]), "tanh is part of a skip"),
         (around(lambda z: z * z), "mul is not affine"),
-        (around(lambda z: z if z.sum() > 0 else -z), "gt is not affine"),
+        (Own(lambda m, x: m.a(x if x.sum() > 0 else -x)), "gt is not affine"),
         (around(lambda z: F.dropout(z)), "dropout is not affine"),
         (around(lambda z: F.prelu(z, torch.arange(5.0))), "prelu is not affine"),
         (around(lambda z: z - z.mean(0)), "mix the rows"),
@@ -229,6 +260,7 @@ def outside_torch(z):
         (around(outside_torch), "not affine|outside torch"),
         (Own(lambda m, x: (m.a(x), x)), "returns a tuple"),
         (Own(lambda m, x: m.a(x).sum()), "one row for each input"),
+        (torch.jit.ScriptModule(), "TorchScript"),
         (diverged(), "model.bias must be finite"),
         (nn.LazyLinear(2), "lazy layer"),
         (nn.Linear(2, 2).state_dict(), "expected a torch.nn.Module, not OrderedDict"),
