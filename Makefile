@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 export NO_MKDOCS_2_WARNING := 1
 
-.PHONY: serve build test lint bench
+.PHONY: serve build test lint bench torch
 
 serve: $(VENV)/installed
 	$(BIN)/mkdocs serve $(ARGS)
@@ -18,7 +18,7 @@ lint: $(VENV)/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings docs/assets/*.js docs/assets/playground/*.js
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings $(shell find docs/assets relusite -name '*.js' -o -name '*.mjs')
 
 bench: $(VENV)/installed
 	$(BIN)/pip install --quiet -e ".[bench]"
@@ -26,7 +26,11 @@ bench: $(VENV)/installed
 	$(BIN)/python -m benchmarks.build
 	$(BIN)/python -m benchmarks.browser
 
+# Keeps a torch that is already there. pip takes a CPU build if its settings lead to one.
+torch: $(VENV)/installed
+	$(BIN)/pip show --quiet torch || $(BIN)/pip install --quiet torch==2.13.0
+
 $(VENV)/installed: pyproject.toml
-	$(PYTHON) -m venv $(VENV)
+	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	$(BIN)/pip install --quiet -e ".[dev]"
 	touch $@

@@ -12,7 +12,7 @@ def pytest_addoption(parser):
 
 def pytest_collection_modifyitems(config, items):
     """torch is too large to require. Its tests run wherever it is installed."""
-    if importlib.util.find_spec("torch") is None:
+    if importlib.util.find_spec("torch") is None and not config.getoption("--no-skips"):
         config.hook.pytest_deselected(items=[item for item in items if "torch" in item.nodeid])
         items[:] = [item for item in items if "torch" not in item.nodeid]
 

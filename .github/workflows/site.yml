@@ -10,30 +10,21 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-24.04 # has conda, Chrome and Firefox
     strategy:
       matrix:
         python: ["3.11", "3.13"]
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: ${{ matrix.python }}
+      - uses: actions/checkout@v6
+      # On Linux, pip's torch brings several GB of GPU libraries. conda-forge has a CPU build.
+      - run: >-
+          "$CONDA/bin/conda" create --yes --quiet --prefix "$PWD/.venv"
+          --override-channels --channel conda-forge python=${{ matrix.python }} pip pytorch-cpu
       - run: bash .ci/run
-
-  torch:
-    runs-on: ubuntu-latest
-    steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
-        with:
-          python-version: "3.13"
-      - run: pip install -e ".[dev]" torch
-      - run: pytest --no-skips -k torch
 
   publish:
     if: github.event_name == 'push'
-    needs: [test, torch]
+    needs: test
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:
@@ -44,17 +35,17 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: make build
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
