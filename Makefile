@@ -25,6 +25,7 @@ bench: $(VENV)/installed
 	$(BIN)/python -m benchmarks.package
 	$(BIN)/python -m benchmarks.build
 	$(BIN)/python -m benchmarks.browser
+	$(BIN)/python -m benchmarks.playground
 
 # Keeps a torch that is already there. pip takes a CPU build if its settings lead to one.
 torch: $(VENV)/installed

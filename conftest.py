@@ -10,9 +10,17 @@ def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="count a skipped test as a failure")
 
 
-def pytest_collection_modifyitems(config, items):
+def without_torch(config):
     """torch is too large to require. Its tests run wherever it is installed."""
-    if importlib.util.find_spec("torch") is None and not config.getoption("--no-skips"):
+    return importlib.util.find_spec("torch") is None and not config.getoption("--no-skips")
+
+
+def pytest_ignore_collect(collection_path, config):
+    return collection_path.name == "pytorch" and without_torch(config) or None
+
+
+def pytest_collection_modifyitems(config, items):
+    if without_torch(config):
         config.hook.pytest_deselected(items=[item for item in items if "torch" in item.nodeid])
         items[:] = [item for item in items if "torch" not in item.nodeid]
 
