@@ -54,13 +54,17 @@ theme:
 
 extra:
   generator: false
-extra_css: [assets/site.css, assets/examples.css]
+extra_css: [assets/site.css, assets/examples.css, assets/sheets.css]
 extra_javascript:
   - { path: assets/site.js, type: module }
+  - { path: assets/search.js, type: module }
+  - { path: assets/sheets.js, type: module }
 
 hooks: [relusite/site/hooks.py]
 watch: [relusite, pyproject.toml]
-plugins: [search]
+plugins:
+  - search:
+      separator: '[\s\-,:;()\[\]"/?!]+|\.(?!\d)' # so that "kink." is the word kink
 
 markdown_extensions:
   - admonition

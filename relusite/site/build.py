@@ -15,11 +15,21 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta
 
-from relusite.site import PageError, maths, notebooks, process, runtime, theme
+from relusite.site import (
+    PageError,
+    excerpts,
+    maths,
+    notebooks,
+    process,
+    runtime,
+    search,
+    sheets,
+    theme,
+)
 from relusite.site.blocks import Block, walk
 from relusite.site.cache import Cache, fingerprint
 from relusite.site.dialect import Dialect
-from relusite.site.markup import Markup
+from relusite.site.markup import Markup, fill
 from relusite.site.parse import parse, values
 
 log = logging.getLogger("mkdocs.relusite")
@@ -37,7 +47,9 @@ class Build:
         self.cache = Cache(root / ".cache" / "site")
         self.fingerprint = fingerprint(root)
         self.pages: dict[str, Rendered] = {}
-        self.symbols: set[str] = set()
+        self.sheets: dict[str, sheets.Sheet] = {}
+        self.html: dict[str, str] = {}
+        self.terms: set[str] = set()
         config.markdown_extensions.append(Dialect())
 
     def add_files(self, files: Files) -> Files:
@@ -55,26 +67,55 @@ class Build:
                         files.append(File.generated(self.config, uri, content=content))
             finally:
                 pool.shutdown(cancel_futures=True)
+        lessons = {uri: page.markdown for uri, page in self.pages.items() if sheets.is_lesson(uri)}
+        for sheet in sheets.sheets(lessons):  # they come last, when the lessons' HTML is ready
+            self.sheets[sheet.uri] = sheet
+            inclusion = InclusionLevel.NOT_IN_NAV
+            files.append(
+                File.generated(self.config, sheet.uri, content=sheet.markdown, inclusion=inclusion)
+            )
         return files
 
-    def markdown(self, page: Page) -> str:
-        rendered = self.pages[page.file.src_uri]
-        page.meta.update(rendered.front_matter)
-        return rendered.markdown
+    def markdown(self, text: str, page: Page) -> str:
+        if rendered := self.pages.get(page.file.src_uri):
+            page.meta.update(rendered.front_matter)
+        return rendered.markdown if rendered else text
 
-    def content(self, html: str, page: Page) -> str:
-        with _naming(page.file.src_uri):
-            html = self.pages[page.file.src_uri].markup.fill(maths.typeset(html))
-        self.symbols |= maths.symbols(html)
-        return html
+    def content(self, html: str, page: Page, files: Files) -> str:
+        """Keep the page's HTML for `restore`, and return the part that search should index."""
+        uri = page.file.src_uri
+
+        def url(other: str) -> str:
+            return files.src_uris[other].url_relative_to(page.file)
+
+        if sheet := self.sheets.get(uri):
+            slots = [
+                sheets.exercises(self.html[each], sheet.side, url(each)) for each in sheet.lessons
+            ]
+            self.html[uri] = fill(html, slots)
+            return ""
+        with _naming(uri):
+            html = maths.typeset(html)
+        if sheets.is_lesson(uri):
+            html = search.mark_terms(html, self.terms)
+            page.present_anchor_ids = {*(page.present_anchor_ids or ()), *search.anchors(html)}
+        self.html[uri] = fill(html, self.pages[uri].markup.slots)
+        if sheets.is_lesson(uri):
+            self.html[uri] = sheets.with_links(self.html[uri], uri, url)
+        return search.with_terms(excerpts.searchable(html))
+
+    def restore(self, page: Page) -> None:
+        page.content = self.html[page.file.src_uri]
 
     def finish(self, html: str) -> str:
         return theme.adjust(html)
 
-    def write_font(self) -> None:
-        symbols = "".join(sorted(self.symbols))
+    def write_last_files(self) -> None:
+        site = Path(self.config.site_dir)
+        search.finish_index(site / "search" / "search_index.json")
+        symbols = "".join(sorted(maths.symbols("".join(self.html.values()))))
         font = self.cache.get("font", [self.fingerprint, symbols], lambda: maths.font(symbols))
-        Path(self.config.site_dir, "assets", "maths.woff2").write_bytes(font)
+        (site / "assets" / "maths.woff2").write_bytes(font)
 
     def _page_files(self, file: File) -> dict[str, bytes]:
         """Parse, run and render a page."""

@@ -39,11 +39,15 @@ def on_files(files: Any, config: Any) -> Any:
 
 
 def on_page_markdown(markdown: str, page: Any, **_: Any) -> str:
-    return build.markdown(page)
+    return build.markdown(markdown, page)
 
 
-def on_page_content(html: str, page: Any, **_: Any) -> str:
-    return build.content(html, page)
+def on_page_content(html: str, page: Any, files: Any, **_: Any) -> str:
+    return build.content(html, page, files)
+
+
+def on_page_context(context: Any, page: Any, **_: Any) -> None:
+    build.restore(page)  # hooks come after plugins, so search has read the page by now
 
 
 def on_post_page(html: str, page: Any, **_: Any) -> str:
@@ -55,4 +59,4 @@ def on_post_template(html: str, **_: Any) -> str:
 
 
 def on_post_build(config: Any) -> None:
-    build.write_font()
+    build.write_last_files()

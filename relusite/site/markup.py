@@ -42,11 +42,6 @@ class Markup:
         self.slots.append(html)
         return f'<div data-slot="{len(self.slots) - 1}"></div>'
 
-    def fill(self, html: str) -> str:
-        """Put the HTML in its slots, once Markdown is done."""
-        html = re.sub(r'<(pre|div class="maths")>', r"<\1 data-search-exclude>", html)
-        return re.sub(r'<div data-slot="(\d+)"></div>', lambda m: self.slots[int(m[1])], html)
-
     def next_number(self, word: str) -> int:
         """Return the number of the next "Figure" or "Table"."""
         return len(self.names[word]) + 1
@@ -61,3 +56,8 @@ class Markup:
             f'<figure id="{word.lower()}-{name}" markdown="1">\n\n{body}\n\n<figcaption '
             f'markdown="span">**{word} {number}.** {caption}</figcaption>\n</figure>\n'
         )
+
+
+def fill(html: str, slots: list[str]) -> str:
+    """Put each piece of HTML in its slot, once Markdown is done."""
+    return re.sub(r'<div data-slot="(\d+)"></div>', lambda match: slots[int(match[1])], html)

@@ -50,7 +50,7 @@ class Cell(Block):
                 shown.append(fenced("{.text .output}", "".join(contents).rstrip() + "\n"))
             elif form in ("html", "maths"):
                 html = "".join(map(maths.typeset_dollars if form == "maths" else str, contents))
-                shown.append(page.slot(f'<div class="output" data-search-exclude>{html}</div>'))
+                shown.append(page.slot(f'<div class="output">{html}</div>'))
         return "\n\n".join([*shown, self._pictures(page)])
 
     def _pictures(self, page: Markup) -> str:
