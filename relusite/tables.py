@@ -1,13 +1,14 @@
 """Tables of numbers, as lists of rows whose first row is the header."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.formula import names, number
-from relusite.network import Network
+from relusite.network import Network, require_network
 
 
 def unit_table(net: Network, points: ArrayLike) -> list[list[object]]:
@@ -17,26 +18,69 @@ def unit_table(net: Network, points: ArrayLike) -> list[list[object]]:
     >>> unit_table(absolute(), [-2])
     [['x', 'h₁', 'h₂', 'y'], [-2.0, 0.0, 2.0, 2.0]]
     """
-    inputs = arrays.rows(points, net.inputs, "the points")
-    layers = [net.up_to(k)(inputs) for k in range(1, len(net.layers) + 1)]
-    header: list[object] = [name for layer in names(net) for name in layer]
-    return [header, *np.hstack([inputs, *layers]).tolist()]
+    require_network(net)
+    inputs = arrays.rows(points, net.inputs, "the points", net.input_names)
+    first, *later = names(net)
+    header: list[object] = [name for layer in [net.input_names or first, *later] for name in layer]
+    return [header, *np.hstack([inputs, *(layer.values for layer in net.trace(inputs))]).tolist()]
 
 
-def markdown(rows: Iterable[Sequence[object]], decimals: int | None = None) -> str:
+def markdown(rows: Iterable[Any], decimals: int | None = None) -> str:
     """Return the rows as a Markdown table. Floats get `decimals` places, or four digits.
+
+    The first row is the header. A DataFrame, a dict of columns or a list of dicts works too.
 
     >>> print(markdown([["n", "error"], [4, 1 / 3]], decimals=2))
     | n | error |
     | --: | --: |
     | 4 | 0.33 |
     """
+    places = None if decimals is None else arrays.count(decimals, 0, "decimals")
 
-    def cell(value: object) -> str:
-        if not isinstance(value, float):
-            return str(value).replace("|", r"\|").replace("<", "&lt;").replace("\n", " ")
-        return number(value) if decimals is None else f"{value:z.{decimals}f}".replace("-", "−")
+    def cell(value: Any) -> str:
+        if not _is_float(value):
+            return " ".join(str(value).splitlines()).replace("|", r"\|").replace("<", "&lt;")
+        size = value.item() if hasattr(value, "item") else value
+        return number(size) if places is None else f"{size:z.{places}f}".replace("-", "−")
 
-    header, *body = rows
-    rule = [":--" if body and str(body[0][i])[:1].isalpha() else "--:" for i in range(len(header))]
+    header, *body = _listed(rows)
+    words = [not _is_float(value) and str(value)[:1].isalpha() for value in (body or [header])[0]]
+    rule = [":--" if body and is_word else "--:" for is_word in words]
     return "\n".join(f"| {' | '.join(map(cell, row))} |" for row in [header, rule, *body])
+
+
+def _is_float(value: Any) -> bool:
+    """Is it one float of any width: Python's, NumPy's or torch's?"""
+    return isinstance(value, float) or (
+        getattr(value, "ndim", None) == 0 and arrays.plain(value).dtype.kind == "f"
+    )
+
+
+def _listed(table: Any) -> list[list[Any]]:
+    """Return the table as rows of equal length, with the header first."""
+    if hasattr(table, "reset_index"):  # pandas: an index that only counts the rows is left out
+        counts = table.index.name is None and table.index.dtype.kind == "i"
+        table = table.to_frame() if table.ndim == 1 else table
+        table = table if counts else table.reset_index(allow_duplicates=True)
+        return [list(table.columns), *map(list, table.itertuples(index=False))]
+    if isinstance(table, Mapping):
+        columns = _checked(table.values(), "column")
+        return [list(table), *map(list, zip(*columns))]
+    rows = list(table)
+    if rows and all(isinstance(row, Mapping) for row in rows):
+        header = list(dict.fromkeys(key for row in rows for key in row))
+        return [header, *([row.get(key, "") for key in header] for row in rows)]
+    return _checked(rows, "row")
+
+
+def _checked(lines: Iterable[Any], kind: str) -> list[list[Any]]:
+    listed: list[list[Any]] = []
+    for k, line in enumerate(lines):
+        if isinstance(line, str | bytes) or not np.iterable(line):
+            raise ValueError(f"{kind} {k} must be a list of cells, not {line!r}")
+        listed.append(list(line))
+        if len(listed[k]) != len(listed[0]):
+            raise ValueError(f"{kind} {k} has {len(listed[k])} cell(s), not {len(listed[0])}")
+    if not listed:
+        raise ValueError("the table is empty: it needs at least a header")
+    return listed

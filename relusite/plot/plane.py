@@ -14,7 +14,7 @@ from relusite.geometry import plane
 from relusite.geometry.circle import BOX
 from relusite.network import Network, require_network
 from relusite.plot.classes import class_names, paint_exact, paint_sampled, remember
-from relusite.plot.shapes import patch
+from relusite.plot.shapes import mesh, patch
 from relusite.plot.style import axes, checked_box, unit_colour
 
 
@@ -54,7 +54,7 @@ def regions(
         )
     if edges:
         width = min(0.7, 20 / np.sqrt(len(tiling)))
-        patch(ax, tiling.polygons, edgecolor=TARGET, linewidth=width)
+        mesh(ax, tiling, edgecolor=TARGET, linewidth=width)
     return ax
 
 

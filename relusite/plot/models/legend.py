@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from relusite.arrays import Array
 from relusite.drawing.palette import INK, PAPER
 
-CORNERS = "upper right", "upper left", "lower right", "lower left"
+CORNERS = {"lower right": "SE", "lower left": "SW", "upper right": "NE", "upper left": "NW"}
 ROWS = 16  # entries in one column of a legend
 
 
@@ -30,21 +30,27 @@ def add_legend(
     """
     handles, names = zip(*entries)
     shape = {"ncols": -(-len(names) // ROWS), "handlelength": 1.4, "handleheight": 1}
-    legend = ax.legend(handles, names, markerscale=zoom, framealpha=1, **shape)
+    legend = ax.legend(handles, names, loc="upper right", markerscale=zoom, framealpha=1, **shape)
     ax.apply_aspect()
     x, y = ax.transData.transform(points).T
     notes = [note.get_window_extent() for note in ax.texts]
-    for corner in CORNERS:
-        legend.set_loc(corner)
-        room = legend.get_window_extent().padded(3)
+    size = legend.get_window_extent().padded(3)
+    inside = ax.bbox.padded(size.x1 - ax.bbox.x1)
+    for corner, anchor in CORNERS.items():
+        room = size.anchored(anchor, inside)
         hidden = (room.x0 < x) & (x < room.x1) & (room.y0 < y) & (y < room.y1)
-        if not np.any(hidden) and not room.count_overlaps(notes) and room.height < ax.bbox.height:
+        if (
+            not np.any(hidden)
+            and not room.count_overlaps(notes)
+            and (size.size < inside.size).all()
+        ):
+            legend.set_loc(corner)
             return
     legend.set_loc("upper left")
     legend.set_bbox_to_anchor((1.02, 1))
     legend.borderaxespad = 0
     if ax.figure.get_layout_engine() is None:  # make room, as a colour bar does
         left, bottom, width, height = ax.get_position(original=True).bounds
-        share = max(0.98 - room.width / ax.bbox.width, 0.4)
+        share = max(0.98 - size.width / ax.bbox.width, 0.4)
         ax.set_position((left, bottom, width * share, height))
         ax.set_in_layout(True)  # or a later `tight_layout` would pass these axes by

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from relusite.geometry.plane import Regions
-from relusite.plot.shapes import patch
+from relusite.plot.shapes import mesh
 
 GRID = 200  # samples along each side of the box, for a smooth network
 
@@ -26,4 +26,4 @@ class Look:
         width = min(0.5, 12 / np.sqrt(len(tiling))) if self.edge_width is None else self.edge_width
         colour = (usual, 0.35) if self.edge_color is None else self.edge_color
         if width:
-            patch(ax, tiling.polygons, edgecolor=colour, linewidth=width, zorder=1.5)
+            mesh(ax, tiling, edgecolor=colour, linewidth=width, zorder=1.5)
