@@ -59,7 +59,7 @@ def _is_float(value: Any) -> bool:
 def _listed(table: Any) -> list[list[Any]]:
     """Return the table as rows of equal length, with the header first."""
     if hasattr(table, "reset_index"):  # pandas: an index that only counts the rows is left out
-        counts = table.index.name is None and table.index.dtype.kind == "i"
+        counts = table.index.name is None and list(table.index) == list(range(len(table)))
         table = table.to_frame() if table.ndim == 1 else table
         table = table if counts else table.reset_index(allow_duplicates=True)
         return [list(table.columns), *map(list, table.itertuples(index=False))]
