@@ -12,7 +12,7 @@ from relusite.drawing.palette import INK, TARGET
 from relusite.formula import names
 from relusite.geometry.line import pieces
 from relusite.network import Network, require_network
-from relusite.plot.style import axes, line_style, unit_colour
+from relusite.plot.style import axes, line_style, literal, unit_colour
 
 
 def graph(
@@ -30,7 +30,7 @@ def graph(
     x, values = _knots(net, start, end)
     ax = axes(ax)
     ax.plot(x, values, **line_style(line, color=INK if net.outputs == 1 else None, linewidth=2))
-    ax.set_xlabel("x" if net.inputs == 1 else "t")
+    ax.set_xlabel(_across(net))
     return ax
 
 
@@ -59,7 +59,7 @@ def units(
         graph(net, start, end, ax=ax, label="output", linewidth=4)
     for i, (name, weighted) in enumerate(zip(names(net)[-2], (values * net.layers[-1][0]).T)):
         ax.plot(x, weighted, color=unit_colour(i), linewidth=1.8, label=name)
-    ax.set_xlabel("x" if net.inputs == 1 else "t")
+    ax.set_xlabel(_across(net))
     return ax
 
 
@@ -93,6 +93,10 @@ def spread(x: ArrayLike, runs: ArrayLike, *, ax: Axes | None = None, **line: Any
     (drawn,) = ax.plot(x, median, **line_style(line, color=INK, linewidth=2))
     ax.fill_between(x, low, high, color=drawn.get_color(), alpha=0.2, linewidth=0)
     return ax
+
+
+def _across(net: Network) -> str:
+    return literal((net.input_names or "x")[0]) if net.inputs == 1 else "t"
 
 
 def _knots(net: Network, start: ArrayLike, end: ArrayLike) -> tuple[Array, Array]:

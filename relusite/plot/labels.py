@@ -12,7 +12,7 @@ from relusite import arrays
 from relusite.arrays import Array
 from relusite.drawing.palette import CLASSES, TARGET
 from relusite.plot.classes import painted
-from relusite.plot.style import axes, line_style, literal
+from relusite.plot.style import axes, dots, line_style, literal
 
 MARKERS = "o^sDvPX*<>"
 MAX_CLASSES = 1000
@@ -117,5 +117,5 @@ def mark(
                 "label": literal(names[k]),
                 "markeredgewidth": 1 if edged else 0,
             }
-        (drawn[k],) = ax.plot(*xy[classes == k].T, **usual | {"linestyle": "none"} | style)
+        drawn[k] = dots(ax, xy[classes == k], usual | style)
     return drawn

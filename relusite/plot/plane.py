@@ -7,15 +7,15 @@ from matplotlib.patches import Circle
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
 
-from relusite.arrays import Array
+from relusite.arrays import Array, Names
 from relusite.drawing.palette import FAINT, FILLS, GREY, INK, TARGET, WRONG
 from relusite.drawing.shapes import outline
 from relusite.geometry import plane
 from relusite.geometry.circle import BOX
 from relusite.network import Network, require_network
-from relusite.plot.classes import class_names, paint_exact, paint_sampled, remember
+from relusite.plot.classes import from_regions, from_samples, paint
 from relusite.plot.shapes import mesh, patch
-from relusite.plot.style import axes, checked_box, unit_colour
+from relusite.plot.style import axes, axis_labels, checked_box, unit_colour
 
 
 def regions(
@@ -37,21 +37,14 @@ def regions(
     4
     """
     if not isinstance(net, plane.Regions):
-        require_network(net)
-        tiling = plane.regions(net.scores(), BOX if box is None else box)
+        tiling = _class_regions(net, BOX if box is None else box)
     elif box is None or np.array_equal(box, net.box):
         tiling = net
     else:
         raise ValueError("these regions already have a box: to draw another, pass the network")
-    ax = _plane(ax, tiling.box)
+    ax = _plane(ax, tiling.box, getattr(net, "input_names", None))
     if classes:
-        paint_exact(ax, tiling)
-        remember(
-            ax,
-            class_names(net)
-            if isinstance(net, Network)
-            else range(max(2, tiling.weights.shape[1])),
-        )
+        paint(ax, from_regions(tiling), getattr(net, "class_names", None))
     if edges:
         width = min(0.7, 20 / np.sqrt(len(tiling)))
         mesh(ax, tiling, edgecolor=TARGET, linewidth=width)
@@ -73,12 +66,17 @@ def unit_on(
     >>> unit_on(diamond(), 0).collections[0].get_segments()[0].sum(axis=1)  # x + y = 1
     array([1., 1.])
     """
-    front = net.up_to(layer)
+    require_network(net)
+    front = net.up_to(layer).scores()
     weights, biases = front.layers[-1]
+    if not -len(biases) <= unit < len(biases):
+        raise ValueError(
+            f"there is no unit {unit}: layer {layer} has {len(biases)}, counted from 0"
+        )
     tiling = plane.regions(
         front.with_layers([*front.layers[:-1], (weights[[unit]], biases[unit])]), box
     )
-    ax = _plane(ax, tiling.box)
+    ax = _plane(ax, tiling.box, net.input_names)
     if shade:
         patch(ax, outline(tiling.class_polygons()[1]), facecolor=unit_colour(unit), alpha=0.3)
     ax.add_collection(
@@ -105,14 +103,14 @@ def misclassified(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None)
     >>> misclassified(diamond()).get_xlim()[1].item()
     2.0
     """
-    tiling = plane.regions(net, box)
-    ax = regions(tiling, edges=False, ax=ax)
+    tiling = _class_regions(net, box)
+    ax = _plane(ax, tiling.box, net.input_names)
+    paint(ax, from_regions(tiling), net.class_names, line_width=1)
     inside = outline(tiling.class_polygons()[0])
     # Paint both shapes as wrong, then paint their overlap as right.
     disc = ax.add_patch(Circle((0, 0), 1, facecolor=WRONG, linewidth=0))
     patch(ax, inside, facecolor=WRONG)
     patch(ax, inside, facecolor=FILLS[0]).set_clip_path(disc)
-    ax.collections[-1].set_linewidth(1)
     return ax
 
 
@@ -123,7 +121,9 @@ def surface(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
     >>> surface(diamond()).name
     '3d'
     """
-    tiling = plane.regions(net, box)
+    tiling = _class_regions(net, box)
+    if net.activations[-1].leak is None:
+        raise ValueError("the output is smooth, so it has no flat faces: draw net.scores()")
     faces = [
         np.column_stack([corners, corners @ weights[0] + biases[0]])
         for corners, weights, biases in zip(tiling.polygons, tiling.weights, tiling.biases)
@@ -131,7 +131,7 @@ def surface(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
     view = axes(ax, subplot_kw={"projection": "3d"})
     view.add_collection3d(Poly3DCollection(faces, facecolor=GREY, edgecolor=INK, linewidth=0.6))
     view.auto_scale_xyz(*np.concatenate(faces).T, had_data=False)
-    view.set(xlabel="x", ylabel="y", zlabel="f")
+    view.set(**axis_labels(net.input_names), zlabel="f")
     view.grid(False)
     for axis in (view.xaxis, view.yaxis, view.zaxis):
         axis.pane.set(fill=False, edgecolor=FAINT)
@@ -149,15 +149,19 @@ def sampled(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
     if net.inputs != 2:
         raise ValueError(f"sampled needs a network with 2 inputs, not {net.inputs}")
     limits = checked_box(box, 2)
-    ax = _plane(ax, limits)
-    paint_sampled(ax, net, limits, 120)
-    remember(ax, class_names(net))
+    ax = _plane(ax, limits, net.input_names)
+    paint(ax, from_samples(net.scores(), limits, 120), net.class_names)
     return ax
 
 
-def _plane(ax: Axes | None, box: Array) -> Axes:
+def _class_regions(net: Network, box: ArrayLike) -> plane.Regions:
+    require_network(net)
+    return plane.regions(net.scores(), box)
+
+
+def _plane(ax: Axes | None, box: Array, names: Names) -> Axes:
     ax = axes(ax)
     width, height = box[:, 1] - box[:, 0]
-    ax.set(xlim=box[0], ylim=box[1], xlabel="x", ylabel="y")
+    ax.set(xlim=box[0], ylim=box[1], **axis_labels(names))
     ax.set_aspect("equal" if 1 / 3 < width / height < 3 else "auto")
     return ax

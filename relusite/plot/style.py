@@ -1,5 +1,6 @@
 """What the plot functions share."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -31,6 +32,12 @@ def line_style(given: dict[str, Any], **usual: Any) -> dict[str, Any]:
     return usual | normalize_kwargs(given, Line2D)
 
 
+def dots(ax: Axes, xy: Array, style: dict[str, Any]) -> Line2D:
+    """Draw the points as markers, which are discs unless the style says otherwise."""
+    usual: dict[str, Any] = {"marker": "o", "linestyle": "none"}
+    return ax.plot(*xy.T, **usual | style)[0]
+
+
 def literal(name: object) -> str:
     r"""Return a name as a label. matplotlib would read what lies between two $ as mathematics.
 
@@ -39,6 +46,11 @@ def literal(name: object) -> str:
     """
     text = str(name)
     return text.replace("$", r"\$") if text.count("$") > 1 else text
+
+
+def axis_labels(names: Sequence[Any] | None) -> dict[str, str]:
+    """Return the settings that name the axes after one or two inputs."""
+    return dict(zip(("xlabel", "ylabel"), map(literal, names or "xy")))
 
 
 def checked_box(box: ArrayLike, inputs: int) -> Array:

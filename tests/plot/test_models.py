@@ -186,7 +186,9 @@ def test_the_legend_avoids_the_boundary_and_the_notes():
 
 
 def test_missing_values_are_accounted_for():
-    X = pd.DataFrame({"a": [1, None, -1, 2], "b": [1, 1, -1, 0], "c": [2, 6, None, 1]}, dtype="Int64")
+    X = pd.DataFrame(
+        {"a": [1, None, -1, 2], "b": [1, 1, -1, 0], "c": [2, 6, None, 1]}, dtype="Int64"
+    )
     ax = plot.model(Network([([[1, 0, 1]], [-3.5])]), X, [1, 1, 0, None], features=["a", "b"])
     assert "1 of 4 points" in notes(ax) and legend(ax)[-1] == "no label"
     assert [line.get_xdata().tolist() for line in ax.lines] == [[2], [-1], [1]]
@@ -196,7 +198,11 @@ def test_missing_values_are_accounted_for():
 def test_a_classifier_of_one_input_gives_each_class_a_row():
     net = Network([([[1]], [-2])], class_names=["low", "high"])
     ax = plot.model(net, pd.Series([0, 1, 5], name="dose"), ["low", "low", "high"])
-    assert [ax.get_xlabel(), *(t.get_text() for t in ax.get_yticklabels())] == ["dose", "low", "high"]
+    assert [ax.get_xlabel(), *(t.get_text() for t in ax.get_yticklabels())] == [
+        "dose",
+        "low",
+        "high",
+    ]
     assert ax.lines[1].get_xydata().tolist() == [[5, 1]]
     assert colours_at(bare(ax), [[1.8, 0.5], [2.2, 0.5]]) == list(FILLS[:2])
 
@@ -213,7 +219,7 @@ def test_colours_and_widths_can_be_set():
 
 
 def test_edges_are_light_and_lie_under_the_points():
-    ax = plot.model(random_network([2, 30, 30, 1]), POINTS, [0, 1] * 20)
+    ax = plot.model(random_network([2, 50, 50, 1]), POINTS, [0, 1] * 20)
     edges = ax.patches[-1]
     assert edges.get_linewidth() < 0.5 and edges.get_edgecolor()[3] < 0.5
     assert edges.get_zorder() < ax.collections[0].get_zorder() <= ax.lines[0].get_zorder()

@@ -125,13 +125,22 @@ def test_a_surface_has_the_heights_of_the_network(monkeypatch):
     corners = np.concatenate(regions(net, ((-2, 2), (-2, 2))).polygons)
     for axis, side in enumerate(sides):
         expected = corners[:, axis] + 1j * net(corners)[:, 0]
-        gaps = abs((side @ [1, 1j])[:, None] - expected)
+        gaps = abs((side[~np.isnan(side[:, 0])] @ [1, 1j])[:, None] - expected)
         assert max(gaps.min(axis=0).max(), gaps.min(axis=1).max()) < 1e-9
-    assert ax.get_zlim()[0] <= net(corners)[:, 0].min() < net(corners)[:, 0].max() <= ax.get_zlim()[1]
+    assert (
+        ax.get_zlim()[0] <= net(corners)[:, 0].min() < net(corners)[:, 0].max() <= ax.get_zlim()[1]
+    )
 
 
 def test_what_cannot_be_drawn_is_refused():
-    for call in (plot.regions, plot.sampled, plot.surface, plot.misclassified, plot.graph, plot.units):
+    for call in (
+        plot.regions,
+        plot.sampled,
+        plot.surface,
+        plot.misclassified,
+        plot.graph,
+        plot.units,
+    ):
         with pytest.raises(ValueError, match="not dict: convert a model with Network.from_sklearn"):
             call({})
     with pytest.raises(ValueError, match="smooth"):

@@ -11,11 +11,10 @@ from matplotlib.patches import Patch
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.drawing.palette import CLASSES, FILLS, TARGET
-from relusite.geometry.plane import regions
 from relusite.plot import labels
-from relusite.plot.classes import class_names, paint_exact, paint_sampled, remember
+from relusite.plot.classes import paint
 from relusite.plot.models.legend import add_legend, add_notes
-from relusite.plot.models.look import GRID, Look
+from relusite.plot.models.look import Look
 from relusite.plot.models.view import View
 from relusite.plot.style import axes, literal
 
@@ -29,29 +28,26 @@ def draw(ax: Axes | None, view: View, y: Any, classes: Any, look: Look) -> Axes:
         net = net.with_layers([(np.pad(weights, [(0, 0), (0, 1)]), biases), *later])
         box = np.array([box[0], [min(numbers.min(), 0) - 0.5, len(names) - 0.5]])
         points = np.column_stack([points, numbers])
-    tiling = regions(net, box) if view.exact else None
+    plane = view.plane(net, box)
 
     ax = view.frame(axes(ax), box)
-    line = {"colors": look.line_color, "linewidths": look.line_width}
-    if tiling:
-        filled = paint_exact(ax, tiling, fills, **line)
-        look.draw_edges(ax, tiling, TARGET)
-    else:
-        filled = paint_sampled(ax, net, box, GRID, fills, **line)
-    remember(ax, order)
+    paint(ax, plane, order, fills, look.line_color, look.line_width)
+    if plane.tiling:
+        look.draw_edges(ax, plane.tiling, TARGET)
     if view.net.inputs == 1:
         ax.set_yticks(range(len(names)), map(literal, names))
     plain = {"marker": "o", "markeredgewidth": 0, "label": "data"} if y is None else {}
     marks = labels.mark(ax, points, numbers, names, colours, plain | look.markers)
 
     entries: list[tuple[Any, str]] = []
+    filled = (k for k, shapes in enumerate(plane.class_shapes) if shapes)
     for k in sorted({*filled, *marks} - {labels.NO_LABEL}):
         swatch = Patch(facecolor=fills[k % len(fills)], linewidth=0)
         entries.append(((swatch, marks[k]) if k in marks else swatch, literal(names[k])))
     if y is not None and labels.NO_LABEL in marks:
         entries.append((marks[labels.NO_LABEL], "no label"))
     add_notes(ax, view.notes)
-    add_legend(ax, entries, points, zoom=max(1, 5 / max(look.markers["markersize"], 1)))
+    add_legend(ax, entries, points, plane.sides, zoom=5 / np.clip(look.markers["markersize"], 1, 5))
     return ax
 
 
@@ -61,7 +57,7 @@ def is_one_hot(y: Array) -> bool:
 
 def _named(view: View, y: Any, classes: Any) -> tuple[Sequence[Any], Sequence[Any], Array]:
     """Return each class's label in `y`, its name in the legend, and each point's class."""
-    known = class_names(view.net)
+    known = view.net.class_names or range(max(view.net.outputs, 2))
     chosen = arrays.names(classes, len(known), "classes") or ()
     if y is None:
         given = [None] * len(view.rows)

@@ -9,8 +9,6 @@ from matplotlib.axes import Axes
 from relusite.geometry.plane import Regions
 from relusite.plot.shapes import mesh
 
-GRID = 200  # samples along each side of the box, for a smooth network
-
 
 @dataclass
 class Look:

@@ -5,17 +5,18 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
+from matplotlib.tri import Triangulation
 
 from relusite import arrays
 from relusite.arrays import Array
+from relusite.drawing import contours
 from relusite.drawing.palette import CLASSES, INK, PAPER
 from relusite.geometry.line import pieces
-from relusite.geometry.plane import Regions, regions
-from relusite.plot.classes import sample
+from relusite.geometry.plane import Regions
 from relusite.plot.models.legend import add_legend, add_notes
-from relusite.plot.models.look import GRID, Look
-from relusite.plot.models.view import View, column_labels, numbers
-from relusite.plot.style import axes, literal
+from relusite.plot.models.look import Look
+from relusite.plot.models.view import GRID, View, column_labels, numbers
+from relusite.plot.style import axes, dots, literal
 
 SAMPLES = 1000  # along a smooth curve
 BANDS = 20  # at most, in the shading
@@ -23,29 +24,26 @@ BANDS = 20  # at most, in the shading
 
 def draw_curves(ax: Axes | None, view: View, y: Any, look: Look) -> Axes:
     net, (targets, names) = view.net, _targets(view, y)
-    x = dense = np.linspace(*view.box[0], SAMPLES)
-    if view.exact:
-        x = pieces(net, *view.box[0]).points[:, 0]
+    low, high = view.box[0]
+    x = pieces(net, low, high).points[:, 0] if view.exact else np.linspace(low, high, SAMPLES)
     colours = CLASSES if look.colors is None else look.colors
     colours = [colours] if isinstance(colours, str) else colours
 
     ax = view.frame(axes(ax), view.box)
-    curves = []
+    curves, known = [], [np.column_stack([view.points, column]) for column in targets.T]
     for k, values in enumerate(net(x).T):
         colour = colours[k % len(colours)]
-        line = {"color": look.line_color if net.outputs == 1 else colour, "zorder": 3}
-        curves += ax.plot(x, values, linewidth=look.line_width, label=names[k], **line)
+        ink = look.line_color if net.outputs == 1 else colour
+        curves += ax.plot(x, values, color=ink, linewidth=look.line_width, label=names[k], zorder=3)
         if y is not None:
-            dots = {"marker": "o", "linestyle": "none", "color": colour, "alpha": 0.6}
-            ax.plot(view.points[:, 0], targets[:, k], **dots | look.markers)
+            dots(ax, known[k], {"color": colour, "alpha": 0.6} | look.markers)
     ax.set_ylabel(names[0] if net.outputs == 1 else "output")
     ax.set_ymargin(0.05 + view.note_room)
     add_notes(ax, view.notes)
     if net.outputs > 1:
-        across = np.append(dense, view.points).repeat(net.outputs)
-        taken = np.column_stack([across, np.append(net(dense), targets)])
         ax.autoscale_view()
-        add_legend(ax, list(zip(curves, names)), taken)
+        lines = [curve.get_xydata() for curve in curves]
+        add_legend(ax, list(zip(curves, names)), np.concatenate(known), lines)
     return ax
 
 
@@ -54,23 +52,19 @@ def draw_shading(ax: Axes | None, view: View, y: Any, output: int, look: Look) -
     output = arrays.count(output, 0, "output")
     if output >= net.outputs:
         raise ValueError(f"there is no output {output}: they run from 0 to {net.outputs - 1}")
-    tiling = regions(net, view.box) if view.exact else None
-    if tiling:
-        corners, triangles = _triangles(tiling)
-        heights = net(corners)[:, output]
-    else:
-        *grid, outputs = sample(net, view.box, GRID)
-        heights = outputs[output]
+    plane = view.plane(net, view.box)
+    heights = plane.heights[:, output]
     both = np.append(heights, targets[:, output])
     locator = MaxNLocator(BANDS, steps=[1, 2, 5, 10])
     style = {"levels": locator.tick_values(np.nanmin(both), np.nanmax(both)), "cmap": look.colors}
 
     ax = view.frame(axes(ax), view.box)
-    if tiling:
-        shading = ax.tricontourf(*corners.T, triangles, heights, **style)
+    if tiling := plane.tiling:
+        shading = ax.tricontourf(_triangles(tiling), heights, **style)
         look.draw_edges(ax, tiling, PAPER)
     else:
-        shading = ax.contourf(*grid, heights, **style)
+        grid = contours.grid(view.box, GRID).T.reshape(2, GRID, GRID)
+        shading = ax.contourf(*grid, heights.reshape(GRID, GRID), **style)
     ax.figure.colorbar(shading, ax=ax, label=names[output])
     _shaded_points(ax, view.points, targets[:, output], shading, look.markers)
     add_notes(ax, view.notes)
@@ -81,10 +75,10 @@ def _shaded_points(ax: Axes, points: Array, targets: Array, shading: Any, style:
     """Fill each point as the shading would its target: a point that stands out is badly fitted."""
     middles = (shading.levels[:-1] + shading.levels[1:]) / 2
     bands = np.where(np.isnan(targets), -1, np.searchsorted(shading.levels[1:-1], targets))
-    ring = {"marker": "o", "linestyle": "none", "markeredgecolor": INK, "markeredgewidth": 0.4}
+    ring = {"markeredgecolor": INK, "markeredgewidth": 0.4}
     for band in np.unique(bands):
         colour = PAPER if band < 0 else shading.to_rgba(middles[band])
-        ax.plot(*points[bands == band].T, **ring | {"color": colour} | style)
+        dots(ax, points[bands == band], ring | {"color": colour} | style)
 
 
 def _targets(view: View, y: Any) -> tuple[Array, list[str]]:
@@ -97,9 +91,10 @@ def _targets(view: View, y: Any) -> tuple[Array, list[str]]:
     return targets.reshape(shape)[view.rows], [literal(name) for name in column_labels(y) or usual]
 
 
-def _triangles(tiling: Regions) -> tuple[Array, Array]:
+def _triangles(tiling: Regions) -> Triangulation:
     """Fan each region into triangles. The output is flat on each, so their contours are exact."""
     counts = np.array([len(corners) for corners in tiling.polygons])
     first = np.repeat(counts.cumsum() - counts, counts)
     corner = np.flatnonzero(np.arange(len(first)) >= first + 2)
-    return np.concatenate(tiling.polygons), np.column_stack([first[corner], corner - 1, corner])
+    x, y = np.concatenate(tiling.polygons).T
+    return Triangulation(x, y, np.column_stack([first[corner], corner - 1, corner]))

@@ -8,9 +8,13 @@ from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.arrays import Array
+from relusite.drawing.views import Plane
+from relusite.geometry.plane import regions
 from relusite.network import Network
-from relusite.plot.style import checked_box, literal
+from relusite.plot.classes import from_regions, from_samples
+from relusite.plot.style import axis_labels, checked_box
 
+GRID = 200  # samples along each side of the box, for a smooth network
 MARGIN = 0.06  # of the data's span, on each side
 NOTE_ROOM = 0.05  # of that span, for each line of notes
 
@@ -71,10 +75,12 @@ class View:
         below = MARGIN + np.array([0, self.note_room])[: len(span)]
         return np.column_stack([low - below * span, high + MARGIN * span])
 
+    def plane(self, net: Network, box: Array) -> Plane:
+        return from_regions(regions(net, box)) if self.exact else from_samples(net, box, GRID)
+
     def frame(self, ax: Axes, box: Array) -> Axes:
         """Set the limits and the names of the axes."""
-        ax.set(**dict(zip(("xlim", "ylim"), box)))
-        ax.set(**dict(zip(("xlabel", "ylabel"), map(literal, self.names))))
+        ax.set(**dict(zip(("xlim", "ylim"), box)), **axis_labels(self.names))
         return ax
 
 
