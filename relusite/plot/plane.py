@@ -37,7 +37,7 @@ def regions(
     4
     """
     if not isinstance(net, plane.Regions):
-        tiling = _class_regions(net, BOX if box is None else box)
+        tiling = plane.regions(net, BOX if box is None else box)
     elif box is None or np.array_equal(box, net.box):
         tiling = net
     else:
@@ -103,7 +103,7 @@ def misclassified(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None)
     >>> misclassified(diamond()).get_xlim()[1].item()
     2.0
     """
-    tiling = _class_regions(net, box)
+    tiling = plane.regions(net, box)
     ax = _plane(ax, tiling.box, net.input_names)
     paint(ax, from_regions(tiling), net.class_names, line_width=1)
     inside = outline(tiling.class_polygons()[0])
@@ -121,7 +121,7 @@ def surface(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
     >>> surface(diamond()).name
     '3d'
     """
-    tiling = _class_regions(net, box)
+    tiling = plane.regions(net, box)
     if net.activations[-1].leak is None:
         raise ValueError("the output is smooth, so it has no flat faces: draw net.scores()")
     faces = [
@@ -152,11 +152,6 @@ def sampled(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
     ax = _plane(ax, limits, net.input_names)
     paint(ax, from_samples(net.scores(), limits, 120), net.class_names)
     return ax
-
-
-def _class_regions(net: Network, box: ArrayLike) -> plane.Regions:
-    require_network(net)
-    return plane.regions(net.scores(), box)
 
 
 def _plane(ax: Axes | None, box: Array, names: Names) -> Axes:

@@ -293,7 +293,7 @@ def test_smooth_curves_are_sampled():
         ({"X": []}, "one row for each point"),
         ({"X": [["a", "b"]]}, "X must be numbers"),
         ({"X": [[np.inf, 0]]}, "infinite"),
-        ({"X": [[np.nan, 0]]}, "no row with a value"),
+        ({"X": [[np.nan, 0], [0, np.nan]]}, "no row with a value"),
         ({"X": [[0, np.nan]], "features": 0}, "column 1 of X has no values"),
         ({"features": (0, 2)}, "no feature 2"),
         ({"features": ("x", "mass")}, "no feature 'mass'"),

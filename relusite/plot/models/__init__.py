@@ -73,11 +73,10 @@ def _classifies(model: Any, view: View, y: Any) -> bool:
     """Ask the model if it knows. Otherwise go by `y`, and failing that by the outputs."""
     net = view.net
     if net.class_names or hasattr(model, "get_params"):
-        return bool(net.class_names) or hasattr(model, "classes_")
+        return bool(net.class_names)
     if y is None:
-        if net.activations[-1].name == "sigmoid" or net.inputs == 1:
-            return net.activations[-1].name == "sigmoid"
-        return net.outputs > 1 or np.ptp(net.classify(view.points)) > 0
+        divides = net.inputs == 2 and (net.outputs > 1 or np.ptp(net.classify(view.points)) > 0)
+        return divides or net.activations[-1].name == "sigmoid"
     table = arrays.plain(y)
     if net.outputs > 1:
         return table.size == len(view.rows) or classifier.is_one_hot(table)

@@ -9,7 +9,12 @@ from matplotlib.axes import Axes
 from relusite.arrays import Array
 from relusite.drawing.palette import INK, PAPER
 
-CORNERS: dict[Any, Any] = {"upper right": "NE", "upper left": "NW", "lower right": "SE", "lower left": "SW"}
+CORNERS: dict[Any, Any] = {
+    "upper right": "NE",
+    "upper left": "NW",
+    "lower right": "SE",
+    "lower left": "SW",
+}
 ROWS = 16  # entries in one column of a legend
 
 

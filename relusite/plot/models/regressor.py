@@ -59,6 +59,7 @@ def draw_shading(ax: Axes | None, view: View, y: Any, output: int, look: Look) -
     style = {"levels": locator.tick_values(np.nanmin(both), np.nanmax(both)), "cmap": look.colors}
 
     ax = view.frame(axes(ax), view.box)
+    shading: Any
     if tiling := plane.tiling:
         shading = ax.tricontourf(_triangles(tiling), heights, **style)
         look.draw_edges(ax, tiling, PAPER)

@@ -15,6 +15,7 @@ from relusite.plot.classes import from_regions, from_samples
 from relusite.plot.style import axis_labels, checked_box
 
 GRID = 200  # samples along each side of the box, for a smooth network
+EXAMPLES = 200  # rows of the data, near which the copy of a model is checked
 MARGIN = 0.06  # of the data's span, on each side
 NOTE_ROOM = 0.05  # of that span, for each line of notes
 
@@ -24,7 +25,8 @@ class View:
 
     def __init__(self, model: Any, X: Any, features: Any, box: ArrayLike | None) -> None:
         table = _table(X)
-        net = _network(model, table)
+        held = _means(table)
+        net = _network(model, np.where(np.isnan(table[:EXAMPLES]), held, table[:EXAMPLES]))
         arrays.same_names(arrays.column_names(X), net.input_names, "X")
         table = table.reshape(len(table), -1)
         if table.shape[1] != net.inputs:
@@ -37,7 +39,7 @@ class View:
         if not len(self.points):
             raise ValueError("X has no row with a value for each of the features to draw")
 
-        held = _means(table)
+        held = held.ravel()
         held[chosen] = 0
         (weights, biases), *later = net.layers
         self.net = net.with_layers([(weights[:, chosen], weights @ held + biases), *later])
@@ -92,9 +94,8 @@ def column_labels(table: Any) -> arrays.Names:
 
 def numbers(values: Any, name: str) -> Array:
     """Return `values` as floats, with NaN for any that are missing."""
-    if hasattr(values, "isna"):  # pandas has missing values of its own
-        values = np.where(values.isna(), np.nan, values.to_numpy(object))
     try:
+        values = values.astype(float) if hasattr(values, "isna") else values  # pandas' NA
         array = arrays.plain(values).astype(float, copy=False)
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be numbers in rows of equal length: {error}") from None
@@ -121,13 +122,13 @@ def _means(table: Array) -> Array:
     return np.nanmean(table, axis=0)
 
 
-def _network(model: Any, table: Array) -> Network:
+def _network(model: Any, example: Array) -> Network:
     if isinstance(model, Network):
         return model
     if hasattr(model, "get_params"):
-        return Network.from_sklearn(model)
+        return Network.from_sklearn(model, example)
     if hasattr(model, "state_dict"):
-        return Network.from_torch(model)
+        return Network.from_torch(model, example)
     kind = type(model).__name__
     raise ValueError(f"expected a scikit-learn model, a torch module or a Network, not {kind}")
 
