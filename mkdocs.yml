@@ -4,18 +4,26 @@ site_url: !ENV [SITE_URL, null]
 
 nav:
   - Home: index.md
-  - Lessons:
+  - The answer:
       - lessons/01-not-linear.md
       - lessons/02-absolute-value.md
       - lessons/03-circle.md
+  - "Further: bigger networks":
       - lessons/04-any-curve.md
       - lessons/05-width.md
       - lessons/06-regions.md
       - lessons/07-depth.md
+  - "Further: learning from data":
       - lessons/08-training.md
       - lessons/09-overfitting.md
       - lessons/10-activations.md
+  - "Further: real networks":
+      - lessons/11-reshaping.md
+      - lessons/12-digits.md
+  - Beside the course:
       - questions.md
+      - glossary.md
+      - teachers.md
   - Try it:
       - playground.md
       - your-network.md

@@ -1,4 +1,4 @@
-"""The experiments of lessons 7 to 10. tests/test_experiments.py holds their conclusions.
+"""The experiments of lessons 7 to 11. tests/test_experiments.py holds their conclusions.
 
 Seeds always run from 0 upwards, and every run counts.
 """
@@ -185,3 +185,13 @@ def learn_deep(seed: int, activation: str) -> Run:
     start = random_network([2, *[8] * 8, 1], seed=seed, activation=activation)
     data = datasets.circle(200, seed=seed)
     return train(start, *data, task="classification", steps=400, optimizer="gd", rate=0.1, every=20)
+
+
+def spiral_shares(*hidden: int) -> Array:
+    """Return, for 8 seeds, the share of two spirals' points that these layers learn."""
+    points, labels = datasets.spirals()
+    starts = (random_network([2, *hidden, 1], seed=seed) for seed in range(8))
+    runs = (
+        train(net, points, labels, task="classification", steps=1500, every=1500) for net in starts
+    )
+    return np.array([1 - mistakes(run.network, points, labels) for run in runs])

@@ -98,3 +98,9 @@ def test_deep_sigmoids_stall_and_deep_relus_lose_units(kind):
 def test_large_inputs_starve_tanh_but_not_relu(kind, low, high):
     usual, large = (np.median(lab.gradient_sizes(kind, scale=s)[:, 0]) for s in (1, 100))
     assert low < large / usual < high
+
+
+def test_spirals_need_units_but_not_depth():
+    narrow, wide, deep = (lab.spiral_shares(*sizes) for sizes in [(8,), (24,), (8, 8, 8)])
+    assert narrow.max() < 0.92 and min(np.median(wide), np.median(deep)) > 0.96
+    assert abs(np.median(wide) - np.median(deep)) < 0.03

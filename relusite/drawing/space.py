@@ -55,7 +55,7 @@ def dots(
 def label(point: ArrayLike, text: str, colour: str = "ink", **options: Any) -> Shape:
     """Return text that is centred on a point, and in front of the rest."""
     style = f"fill:var(--{colour});font-size:{9.5 * POINT:g}px;text-anchor:middle"
-    return _shape([np.asarray(point)[None]], style, **{"text": text, "layer": 9} | options)
+    return _shape([np.asarray(point)[None]], style, 9, text=text, **options)
 
 
 def placed(shapes: Iterable[Shape], move: Callable[[Array], Array]) -> list[Shape]:

@@ -94,8 +94,8 @@ def draw(net: Network, layers: list[list[Card]], ax: Axes) -> None:
     ax.set_axis_off()
 
     def write(place: tuple[float, float], text: str, **style: Any) -> Artist:
-        usual = {"ha": "center", "va": "center_baseline", "fontsize": FONT * scale, "color": INK}
-        return ax.text(*place, text, parse_math=False, **usual | style)
+        style = {"ha": "center", "va": "center_baseline", "color": INK} | style
+        return ax.text(*place, text, fontsize=FONT * scale, parse_math=False, **style)
 
     link, left = (width - 4 - sum(layer[0].width for layer in layers)) / (len(layers) - 1), 2.0
     headings = ["input", *(activation_name(each) or "sum" for each in net.activations), "class"]

@@ -26,7 +26,7 @@ def tidy(document: str) -> str:
             return ""
         gid = attributes.pop("id", "") if attributes.get("id") not in ids else ""
         if gid.startswith("data-"):
-            attributes.update(pair.split("=") for pair in gid.split())  # set by a live figure
+            attributes.update(re.findall(r"(\S+)=(\S+)", gid))  # set by a live figure
         inner = escape((element.text or "").strip(), quote=False) + "".join(map(write, element))
         if (tag == "g" and not attributes) or (tag in ("g", "defs") and not inner):
             return inner

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from relusite import Network, leaky_relu
+from relusite import Network, Plane, leaky_relu
 from relusite.constructions import absolute, diamond, tent
+from relusite.handwriting import digit_sets, learn_digits
 from relusite.site.parse import find
 from tests.projects import PAGES, ROOT, address
 
@@ -293,3 +294,24 @@ def test_a_figure_can_be_linked_and_embedded(visit, url):
     inside.locator("input").first.fill("0")
     expect(inside.locator("output")).to_contain_text("class 0")
     expect(inside.get_by_text("Close")).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", ["walk", "plane"])
+def test_the_digit_probes_show_the_networks_own_values(visit, name):
+    net, (pictures, labels) = learn_digits(32, 32), digit_sets()[1]
+    three, eight, five = (pictures[labels == digit][0] for digit in (3, 8, 5))
+    figure = ready(visit("lessons/12-digits/"), name)
+    ink = "all => all.map(p => p.getAttribute('fill-opacity') * (p.matches('[fill*=s0]') ? -1 : 1))"
+    for point in [(0.03, 0.07), (0.62, 2.4), (0.95, 0.5)]:
+        if name == "walk":
+            picture = three + point[0] * (eight - three)
+        else:
+            point = 3 * point[0], point[1]
+            picture = Plane(three, eight, five).to_input([point])[0]
+        set_to(figure, *point)
+        said = numbers(figure.locator("output").text_content())
+        assert said == pytest.approx([net([picture]).max(), *net.classify([picture])], abs=0.006)
+        assert figure.locator("[data-pixel]").evaluate_all(ink) == pytest.approx(picture, abs=0.006)
+        if name == "plane":
+            stencil = figure.locator("[data-weight]").evaluate_all(ink)
+            assert np.corrcoef(stencil, net.affine(picture)[0][8])[0, 1] > 0.985

@@ -16,7 +16,8 @@ def see(thing):
 
 
 @pytest.mark.parametrize(
-    "knots", [[-1, 0, 1, 2], [2000, 2010, 2024, 2030], [1e-6, 2e-6, 4e-6, 5e-6], [-900, 5, 300, 700]]
+    "knots",
+    [[-1, 0, 1, 2], [2000, 2010, 2024, 2030], [1e-6, 2e-6, 4e-6, 5e-6], [-900, 5, 300, 700]],
 )
 def test_a_graph_shows_every_kink_where_it_is(knots):
     heights = dict(zip(knots, [1, 3, -2, 0]))

@@ -34,7 +34,7 @@ def motion(
     settings = described(control)
     texts, *stages = zip(*map(draw, control[1]))
     step = 0.5 ** math.ceil(math.log2(max(100 / (len(texts) - 1), 1))) if blend else 1
-    data = []
+    data: list[dict[str, Any]] = []
     for ax, keyframes in zip(axes, stages, strict=True):
         if blend and len({_corner_counts(shapes) for shapes in keyframes}) > 1:
             raise ValueError("keyframes that are blended need the same shapes and corners")
