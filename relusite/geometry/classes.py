@@ -85,11 +85,12 @@ def _close_to_leading(cells: Polygons, scores: Array) -> tuple[Array, Array]:
     """
     low, high = cells.bounds()
     (x, y), (across, up) = (low + high) / 2, (high - low) / 2
-    leader = (scores[0] * x + scores[1] * y + scores[2]).argmax(axis=0)
-    best = scores.reshape(5, -1).take(leader * len(cells) + np.arange(len(cells)), axis=1)
-    a, b, c, *slack = lead(scores, best[:, None])
-    most = a * x + b * y + c + np.abs(a) * across + np.abs(b) * up
-    return leader, most >= -4 * (slack[0] + slack[1])
+    a, b, slack = scores[0], scores[1], scores[3] + scores[4]
+    middle = a * x + b * y + scores[2]
+    leader = middle.argmax(axis=0)
+    top = leader * len(cells) + np.arange(len(cells))
+    reach = np.abs(a - a.take(top)) * across + np.abs(b - b.take(top)) * up
+    return leader, middle + reach + 4 * (slack + slack.take(top)) >= middle.take(top)
 
 
 def _once_each(start: Array, end: Array) -> Array:

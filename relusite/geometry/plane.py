@@ -21,7 +21,8 @@ class Regions:
 
     In `polygons[i]` the output is `weights[i] @ point + biases[i]`. The shapes of `weights`
     and `biases` are (regions, outputs, 2) and (regions, outputs). `len()` counts the regions.
-    If the network ends in a sigmoid or the like, "output" here means its `scores()`.
+    `network` and `box` are what was tiled. If the network ends in a sigmoid or the like,
+    "output" here means its `scores()`.
 
     >>> tiling = regions(Network([([[1, 0]], [0])], output_activation="relu"))
     >>> sorted(tiling.weights[:, 0].tolist())
@@ -29,7 +30,7 @@ class Regions:
     """
 
     def __init__(self, net: Network, box: Array, limit: int, progress: Progress) -> None:
-        self.box, self._net = box, net
+        self.box, self.network = box, net
         # Measure from the box's point nearest to 0, in a power of two near its size, so as
         # to lose no digits.
         low, high = box.T
@@ -98,7 +99,7 @@ class Regions:
                [0., 0.]])
         """
         single = np.shape(arrays.finite(points, "the points")) == (2,)
-        names = self._net.input_names
+        names = self.network.input_names
         given = (arrays.point if single else arrays.rows)(points, 2, "the points", names)
         inner = self._walls + SLACK * (np.abs(self._walls) + FLOOR) * [[1], [-1]]
         placed = ((self._inside(given) - self._origin) / self._scale).clip(*inner)
@@ -117,7 +118,7 @@ class Regions:
         >>> regions(Network([([[1, 0]], [-0.5])])).nearest_boundary([0, 0.25])
         array([0.5 , 0.25])
         """
-        start = self._inside(arrays.point(point, 2, "the point", self._net.input_names))[0]
+        start = self._inside(arrays.point(point, 2, "the point", self.network.input_names))[0]
         segments = self.boundary(level, output)
         if not len(segments):
             raise ValueError(
@@ -133,7 +134,7 @@ class Regions:
         >>> regions(Network([([[1, 0]], [0])])).area_above(0.5)
         1.0
         """
-        if output is None and self._net.outputs > 1:
+        if output is None and self.network.outputs > 1:
             raise ValueError("the network has several outputs: pass output=, or use class_areas()")
         scores = self._scores(*self._checked(level, output))
         parts, _ = self._cells.positive_part(lead(scores[:, 1], scores[:, 0]), keep_flat=False)
@@ -148,7 +149,7 @@ class Regions:
         [0, 1]
         """
         parts, classes = self._classes(level, None).polygons()
-        found: list[list[Array]] = [[] for _ in range(max(self._net.outputs, 2))]
+        found: list[list[Array]] = [[] for _ in range(max(self.network.outputs, 2))]
         for corners, k in zip(self._listed(parts), classes.tolist()):
             found[k].append(corners)
         return found
@@ -160,7 +161,9 @@ class Regions:
         array([1., 3.])
         """
         parts, classes = self._classes(level, None).polygons()
-        return np.bincount(classes, parts.areas(), max(self._net.outputs, 2)) * self._scale.prod()
+        return (
+            np.bincount(classes, parts.areas(), max(self.network.outputs, 2)) * self._scale.prod()
+        )
 
     def _inside(self, points: Array) -> Array:
         """Return the points with shape (n, 2), once they are known to be in the box."""
@@ -184,7 +187,7 @@ class Regions:
     def _scores(self, level: float, output: int | None) -> Array:
         """Return a line for each class in each region. One output competes with the level."""
         if output is None:
-            return np.ascontiguousarray(self._outputs.transpose(0, 2, 1))
+            return self._outputs.transpose(0, 2, 1)
         scores = np.zeros((5, 2, len(self)))
         scores[2, 0], scores[4, 0] = level, SLACK * abs(level)
         scores[:, 1] = self._outputs[:, :, output]
@@ -192,12 +195,12 @@ class Regions:
 
     def _checked(self, level: float, output: int | None) -> tuple[float, int | None]:
         """Return the level, and the output to compare with it: `None` if they all compete."""
-        height, outputs = arrays.finite(level, "the level"), self._net.outputs
+        height, outputs = arrays.finite(level, "the level"), self.network.outputs
         if height.ndim:
             raise ValueError("the level must be one number")
-        if height != 0 and self._net.scores() is not self._net:
+        if height != 0 and self.network.scores() is not self.network:
             raise ValueError(
-                f"these regions are of the scores before the final {self._net.activations[-1].name}"
+                f"these regions are of the scores before the final {self.network.activations[-1].name}"
                 ", and the classes meet at level 0; for another score, use regions(net.scores())"
             )
         if output is None and outputs > 1:
