@@ -46,16 +46,19 @@ def svg(
     names: Sequence[str] = ("x", "y"),
     key: Sequence[tuple[str, str]] = (),
     note: str = "",
+    rows: Sequence[int] = (),
 ) -> str:
     """Return a whole SVG. `names` label the axes, and `key` holds pairs (colour, label).
 
-    The elements should stay inside the canvas: nothing trims them.
+    `rows` replaces the numbers on the upright axis. The elements should stay inside the canvas:
+    nothing trims them.
 
     >>> "a &lt; b</text>" in svg(Canvas(((0, 1), (0, 1))), [], note="a < b")
     True
     """
     scale = ACROSS / canvas.width
     across, upwards = canvas.ticks()
+    upwards = [(canvas.to_screen([0, row])[1], str(row)) for row in rows] or upwards
     if max(len(label) for _, label in across) * LETTER * len(across) > ACROSS:
         across = across[::2]
     left = LETTER * max(3, len(across[0][1]) // 2, *(len(label) for _, label in upwards)) + 14

@@ -14,11 +14,13 @@ from relusite.exercises.kinds import (
     SameOutput,
     SigmoidChain,
     Verdict,
+    ZeroOrOne,
 )
 from relusite.network import Network
 
 _V = [[1], [-1]]
 _MAXIMUM = Network([([[1, -1], [0, 1], [0, -1]], [0, 0, 0]), ([[1, 1, -1]], [0])])
+_BOWTIE = Network([([[1, 0], [-1, 0], [0, 1], [0, -1]], [0] * 4), ([[1, 1, -1, -1]], [0])])
 _ZIGZAG = constructions.interpolate(lambda x: round(9 * x) % 2, np.arange(10) / 9)
 
 EXERCISES: dict[str, Exercise] = {
@@ -35,6 +37,8 @@ EXERCISES: dict[str, Exercise] = {
     "tame": NearCircle(1, units=64),
     "chain": SigmoidChain(units=9),
     "leaky": SameOutput(Network([(_V, [0, 0]), ([[1, -0.1]], [0])]), units=2),
+    "bowtie": SameClass(_BOWTIE, units=4, inputs=2),
+    "stencil": ZeroOrOne(10, units=0, inputs=64),
 }
 
 

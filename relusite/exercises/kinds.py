@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from relusite import constructions, datasets
+from relusite import constructions, datasets, digits
 from relusite.arrays import Array
 from relusite.drawing.canvas import labels, round_up
 from relusite.drawing.shapes import outline
@@ -176,12 +176,29 @@ class SigmoidChain(Exercise):
         return Verdict(not wrong, text if wrong else "Correct. The slope at x = 0 is 1.", picture)
 
 
+@dataclass(frozen=True)
+class ZeroOrOne(Exercise):
+    """Tell the handwritten 0s from the 1s, with at most `allowed` mistakes."""
+
+    allowed: int
+
+    def judge(self, net: Network) -> Verdict:
+        pixels, written = digits.load()
+        pixels, written = pixels[written < 2] / 16, written[written < 2]
+        wrong = net.classify(pixels) != written
+        picture = overlays.scores(net(pixels)[:, 0], written, wrong)
+        result = f"gets {wrong.sum()} of the {len(wrong)} pictures wrong"
+        if wrong.sum() <= self.allowed:
+            return Verdict(True, f"Correct. It {result}.", picture)
+        return Verdict(False, f"Your network {result}. Get down to {self.allowed}.", picture)
+
+
 _AROUND = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]
 
 
-def _apart(first: float, second: float, digits: int = 7) -> tuple[str, str]:
+def _apart(first: float, second: float, least: int = 7) -> tuple[str, str]:
     """Write two numbers with enough digits to tell them apart, and without rounding's dust."""
-    for count in range(digits, 18):
+    for count in range(least, 18):
         one, other = (number(round(float(value), 13), count) for value in (first, second))
         if one != other:
             break

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.drawing import pictures, views
+from relusite.drawing import framing, pictures, views
 from relusite.drawing.canvas import Canvas, labels
 from relusite.drawing.document import fill, stroke, svg
 from relusite.drawing.shapes import outline
@@ -86,6 +86,28 @@ def heights(
     ]
     note = f"The lines show where the output is {', '.join(labels(levels))}."
     return svg(canvas, elements, title="Your answer", key=KEY + WRONG * bool(wrong), note=note)
+
+
+def scores(outputs: Array, classes: Array, wrong: Array) -> str:
+    """Draw each example at its output, in a row for its true class. Ring the `wrong` ones.
+
+    >>> ">wrong<" in scores(np.array([-1.0, -2]), np.array([0, 1]), np.array([False, True]))
+    True
+    """
+    margin = np.abs(outputs).max() / 20
+    span = framing.padded(min(outputs.min(), 0) - margin, max(outputs.max(), 0) + margin)
+    canvas = Canvas([span, (-0.45, 1.45)], 2000, 1400)
+    scatter = np.random.default_rng(0).uniform(-0.3, 0.3, len(outputs))  # so that all of them show
+    places = np.column_stack([outputs, classes + scatter])
+    elements = [
+        *(fill(canvas.marks(places[classes == k], k), f"class{k}") for k in (0, 1)),
+        stroke(canvas.marks(places[wrong], radius=32), "wrong", 1),
+        stroke(canvas.path([np.column_stack([[0, 0], canvas.box[1]])]), "target", dashed=True),
+    ]
+    key = [("target", "threshold"), *WRONG * bool(wrong.any())]
+    note = "Each mark is one example. Right of the threshold, your network says 1."
+    names = "your output", "true class"
+    return svg(canvas, elements, title="Your answer", names=names, key=key, note=note, rows=(0, 1))
 
 
 def _ring(canvas: Canvas, point: Array) -> str:

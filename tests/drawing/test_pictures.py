@@ -1,4 +1,5 @@
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -138,3 +139,33 @@ def test_no_weights_make_a_picture_raise_or_spill_over_its_frame(seed):
     for path in Picture(svg).group if svg else []:
         places = np.array(re.findall(r"-?\d+", re.sub("m[^M]*", "", path.get("d"))), int)
         assert places.min() >= 0 and places.max() <= 2000
+
+
+def test_a_smooth_height_gets_level_lines_too():
+    net = Network(diamond(-1, -1).layers, activation="softplus")
+    heights = net(see(net).corners("stroke", "ink")).ravel()
+    assert heights == approx((2 * heights).round() / 2, abs=0.03) and np.ptp(heights) > 1
+
+
+def test_captions_name_what_is_drawn():
+    assert (
+        "sum before sigmoid"
+        in see(Network([([[1, 0]], [0]), ([[1]], [9])], output_activation="sigmoid")).words
+    )
+    assert "cat dog" in see(random_network([1, 2]).with_names(classes=["cat", "dog"])).words
+    crowded = see(regions(random_network([2, 64, 64, 2], bias=0.2)))
+    assert "edges left out" in crowded.words and not crowded.shapes("stroke", "target")
+
+
+def test_long_ticks_and_a_long_key_do_not_overlap():
+    box = ((1000.0001, 1000.0006), (0, 1))
+    fan = np.arange(20) / 19
+    root = see(regions(Network([(np.outer(2 * fan, [0, 1]), -(fan**2))]), box)).root
+    places = [
+        (float(text.get("y")), float(text.get("x")), 6.5 * len(text.text))
+        for text in root.findall("{*}text")
+        if text.text.startswith(("1000", "class"))
+    ]
+    assert len(places) > 21
+    for (row, x, width), (next_row, next_x, _) in pairwise(sorted(places)):
+        assert row != next_row or x + width < next_x

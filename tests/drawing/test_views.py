@@ -82,12 +82,12 @@ def test_a_final_sigmoid_leaves_the_picture_exact():
 
 
 def test_a_graph_has_dots_only_where_it_bends():
-    net = Network([([[1], [1], [1]], [1, 0, -1]), ([[1, 0, -1]], [0])])
+    net = Network([([[1], [1], [1]], [1, 0, -1]), ([[1, 0, -0.01]], [0])])
     view = views.graph(net, FINE)
     assert np.vstack(read(view.kinks)) == approx(np.array([[-1, 0], [1, 2]]), abs=1e-4)
     assert np.array(read(view.edges))[:, :, 0].ravel() == approx([-1, -1, 0, 0, 1, 1], abs=1e-4)
     x, y = read(view.curves[0])[0].T
-    assert y == approx(np.clip(x + 1, 0, 2), abs=1e-4) and len(x) == 5
+    assert y == approx(net(x).ravel(), abs=1e-4) and len(x) == 5
 
 
 def test_a_graph_past_the_limit_is_sampled():
@@ -126,3 +126,12 @@ def test_ten_classes_have_markers_of_their_own_round_the_point():
     for mark in marks[1:]:
         steps = np.array(mark.split("m")[1][:-1].split(), int).reshape(-1, 2)
         assert abs(steps.cumsum(axis=0).mean(axis=0)).max() < 1
+    assert marks[5].startswith("M800 1167m0 -130 -32 98 -98 32")  # a cross has a waist
+
+
+def test_a_sampled_boundary_runs_between_every_pair_of_classes():
+    nearest = Network([([[1, 0], [-1, 1], [-1, -1]], [0, 0, 0])])
+    drawn = np.vstack(read(views.Plane(FINE, None, nearest(contours.grid(BOX, 80))).boundary))
+    for first, second in [(0, 1), (0, 2), (1, 2)]:
+        scores = nearest(drawn)
+        assert (abs(scores[:, first] - scores[:, second]) < 0.01).sum() > 10

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from relusite import Network, circle_error, leaky_relu, random_network
+from relusite import Network, circle_error, digits, leaky_relu, random_network
 from relusite.constructions import best_apothem, diamond, polygon, tent, unit
 from relusite.exercises import EXERCISES, check, verdict
 from relusite.exercises.kinds import SameClass, SameOutput
@@ -63,6 +63,8 @@ def assert_true_as_printed(text, net, target):
         ("ramp", shallow([1e300], [0], [1e300]), "could not be checked"),
         ("bump", shallow([1, 1], [1, 0], [1, -2]), "At x = 3 your network gives −2,"),
         ("maximum", Network([([[1, 0]], [0])]), "At (−2, 2) your network gives −2,"),
+        ("bowtie", shallow(SIDES, [0] * 4, [-1, 1, -1, 1]), "gives class"),
+        ("stencil", Network([(np.zeros((1, 64)), [0])]), "gets 182 of the 360 pictures wrong."),
         ("square", polygon(4, 1.001), "gives class 0, and it should give class 1"),
         ("square", polygon(4, 0.999), "gives class 1, and it should give class 0"),
         ("zigzag", tent(3), "It must match for x from 0 to 1."),
@@ -70,6 +72,7 @@ def assert_true_as_printed(text, net, target):
         ("revive", shallow([1, -1], [0, 0], [1, 1]), "Leave the output's weights at 0"),
         ("revive", shallow([1, -1], [0.5, -2], [0, 0]), "It has 1 dead unit. Get below 0.001."),
         ("revive", shallow([1, 1], [0.5, 0.5], [0, 0]), "to 1. Get below 0.001."),
+        ("revive", shallow([1, -1e-3], [0.5, -99e-5], [0, 0]), "Get below 0.001."),
         ("chain", chain(4, -2, length=9), "Keep 10 sigmoid units"),
         ("chain", chain(2, -1), "the slope 0.0009766,"),  # (2/4)¹⁰
         ("chain", chain(4.008, -2.004), "the slope 1.02,"),
@@ -124,6 +127,7 @@ def test_a_kink_counts_however_far_out_it_is(kind, angle, far):
             "Correct for x from 0 to 1.",
         ),
         ("revive", shallow([1, -1], [0.5, 0], [0, 0]), "Correct. It trains"),
+        ("bowtie", shallow(SIDES, [0] * 4, [0.3, -0.3, 0.3, -0.3]), "Correct."),
         ("chain", chain(-4, 2), "Correct. The slope"),
         ("tame", polygon(8), "Correct. It is wrong on an area of 0.3132"),
     ],
@@ -222,3 +226,38 @@ def test_the_picture_has_both_graphs_and_rings_the_quoted_point():
 @pytest.mark.parametrize("name", ["ramp", "square", "maximum"])
 def test_a_right_answer_has_nothing_marked(name):
     assert "wrong" not in verdict(name, EXERCISES[name].target).picture
+
+
+def test_a_named_range_is_all_that_counts_and_holds_the_quoted_point():
+    task = SameOutput(Network([([[1]], [0])]), span=(10.04, 10.96), units=2)
+    assert task.judge(shallow([1, 1], [-10.04, -10.96], [1, 5], 10.04)).correct
+    assert task.judge(shallow([1], [0], [2])).text.startswith("At x = 10.96 your")
+
+
+def test_a_point_too_far_to_draw_is_still_quoted():
+    net = shallow([*SIDES, [1, 0]], [-1] * 4 + [-1e200], [1, 1, 1, 1, -9])
+    found = SameOutput(polygon(4, 1), units=5, inputs=2).judge(net)
+    assert "×10²" in found.text and not Picture(found.picture).shapes("stroke", "wrong")
+
+
+def test_a_plane_shows_the_answer_solid_and_the_target_dashed():
+    for name, net, own, wanted in [
+        ("square", diamond(), lambda p: abs(p).sum(axis=1), lambda p: abs(p).max(axis=1)),
+        ("maximum", shallow([[1, 0]], [0], [1]), lambda p: p[:, 0], lambda p: p.max(axis=1)),
+    ]:
+        picture = Picture(verdict(name, net).picture)
+        (dashed,) = (path.get("d") for path in picture.group if path.get("stroke-dasharray"))
+        target = picture.shapes("stroke", "target")[-dashed.count("M") :]
+        for levels in own(picture.corners("stroke", "ink")), wanted(np.vstack(target)):
+            assert levels == approx(levels.round(), abs=0.03)
+
+
+@pytest.mark.parametrize("bias", [-0.3, -0.8, -0.97])
+def test_the_stencil_counts_and_rings_the_digits_that_it_gets_wrong(bias):
+    pixels, written = digits.load()
+    inked = pixels[:, 36] > -16 * bias
+    mistakes = (inked & (written == 0)).sum() + (~inked & (written == 1)).sum()
+    found = verdict("stencil", Network([(np.eye(64)[[36]], [bias])]))
+    assert f"gets {mistakes} of the 360" in found.text and found.correct == (mistakes <= 10)
+    x, y = Picture(found.picture).corners("stroke", "wrong").T
+    assert len(x) == mistakes and ((x > 0) == (y < 0.5)).all()
