@@ -3,7 +3,7 @@
 A picture is never asked for, so it must not fail, take long or fill a notebook.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
@@ -51,22 +51,18 @@ def of_network(net: Network) -> str | None:
     (True, None)
     """
     # How many points, or regions, we can afford to take through the network
-    points = WORK // sum(weights.size + 50 * len(biases) for weights, biases in net.layers)
+    points = WORK // sum(weights.size + 50 * len(biases) + 1000 for weights, biases in net.layers)
     if net.inputs > 2 or net.outputs > len(FILLS) or points < 400:
         return None
     limit, title = min(views.LIMIT, points // 4), repr(net).strip("<>")
-    inputs, *_, outputs = formula.names(net)
-    inputs = list(net.input_names or inputs)
     if net.inputs == 2:
         view = views.plane(net, Canvas(framing.box(net)), limit, min(120, isqrt(points)))
-        height = outputs[0] if net.scores() is net else f"the sum before {net.activations[-1].name}"
-        return _plane_picture(view, title, inputs, net.class_names, height)
+        return _plane_picture(view, title, net)
 
     kinks = framing.kinks(net, limit)
     low, high = framing.span(kinks)
     graph = views.graph(net, Canvas([(low, high), (0, 1)]), min(limit, 4000))
-    if net.outputs > 1 and net.class_names:
-        outputs = list(map(str, net.class_names))
+    inputs, outputs = _names(net)
     more = ". It also bends outside this range" * bool(((kinks < low) | (kinks > high)).any())
     return _graph_picture(graph, title, inputs[0], outputs, graph.summary + more)
 
@@ -82,9 +78,7 @@ def of_regions(tiling: Regions) -> str | None:
     outputs = tiling.biases.shape[1]
     if outputs > len(FILLS) or len(tiling) * outputs > 10 * views.LIMIT:
         return None
-    return _plane_picture(
-        views.Plane(Canvas(tiling.box), tiling), "Regions", "xy", None, "the output"
-    )
+    return _plane_picture(views.Plane(Canvas(tiling.box), tiling), "Regions", tiling.network)
 
 
 @_or_none
@@ -157,14 +151,18 @@ def _edges(view: views.Plane) -> str:
     return stroke(view.edges, "target", 0.5 if count < 100 else 0.2) if count <= MAX_EDGES else ""
 
 
-def _plane_picture(
-    view: views.Plane,
-    title: str,
-    axes: Sequence[str],
-    class_names: Sequence[object] | None,
-    height: str,
-) -> str:
-    names = class_names or [f"class {k}" for k in range(len(view.fills))]
+def _names(net: Network) -> tuple[list[str], list[str]]:
+    """Name the inputs and the outputs: by the network's own names, or else as formulas do."""
+    inputs, *_, outputs = formula.names(net)
+    own = net.class_names if net.outputs > 1 else None
+    return list(net.input_names or inputs), list(map(str, own or outputs))
+
+
+def _plane_picture(view: views.Plane, title: str, net: Network) -> str:
+    axes, (height, *_) = _names(net)
+    if net.scores() is not net:
+        height = f"the sum before {net.activations[-1].name}"
+    names = net.class_names or [f"class {k}" for k in range(len(view.fills))]
     classes = [k for k, path in enumerate(view.fills) if path]
     note = view.summary + " (edges left out)" * (len(view.tiling or ()) > MAX_EDGES) + "."
     if len(classes) > 1 or view.heights.shape[1] > 1:

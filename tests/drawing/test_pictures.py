@@ -113,6 +113,7 @@ def test_names_stay_text_and_colours_follow_the_theme():
         (lambda: random_network([2, 128, 128, 128, 1], bias=0.2), True),
         (lambda: regions(random_network([2, 64, 64, 2], bias=0.2)), True),
         (lambda: random_network([2, 1000, 1000, 1]), False),
+        (lambda: tent(2000), False),
         (lambda: random_network([2, 4, 21]), False),
         (lambda: random_network([3, 4, 1]), False),
         (lambda: pieces(tent(16), 0, 1), False),
@@ -153,6 +154,7 @@ def test_captions_name_what_is_drawn():
         in see(Network([([[1, 0]], [0]), ([[1]], [9])], output_activation="sigmoid")).words
     )
     assert "cat dog" in see(random_network([1, 2]).with_names(classes=["cat", "dog"])).words
+    assert "cat dog" in see(regions(diamond().with_names(classes=["cat", "dog"]))).words
     crowded = see(regions(random_network([2, 64, 64, 2], bias=0.2)))
     assert "edges left out" in crowded.words and not crowded.shapes("stroke", "target")
 
