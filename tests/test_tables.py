@@ -27,6 +27,11 @@ def test_every_form_of_a_table_gives_the_same_text(table):
     assert markdown(table, decimals=2) == TABLE
 
 
+def test_a_record_may_lack_a_cell():
+    rows = markdown([{"a": np.nan}, {"b": 2}]).splitlines()
+    assert rows == ["| a | b |", "| --: | --: |", "| nan |  |", "|  | 2 |"]
+
+
 def test_an_index_that_says_something_is_kept():
     assert markdown(pd.Series({3: 1, 5: 2})).splitlines()[2:] == ["| 3 | 1 |", "| 5 | 2 |"]
 

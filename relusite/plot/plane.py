@@ -42,9 +42,9 @@ def regions(
         tiling = net
     else:
         raise ValueError("these regions already have a box: to draw another, pass the network")
-    ax = _plane(ax, tiling.box, getattr(net, "input_names", None))
+    ax = _plane(ax, tiling.box, tiling.network.input_names)
     if classes:
-        paint(ax, from_regions(tiling), getattr(net, "class_names", None))
+        paint(ax, from_regions(tiling), tiling.network.class_names)
     if edges:
         width = min(0.7, 20 / np.sqrt(len(tiling)))
         mesh(ax, tiling, edgecolor=TARGET, linewidth=width)

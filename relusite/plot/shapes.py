@@ -19,12 +19,13 @@ def patch(ax: Axes, polygons: Sequence[Array], **style: Any) -> PathPatch:
 
 
 def mesh(ax: Axes, tiling: Regions, **style: Any) -> PathPatch:
-    """Draw the edges between the regions.
+    """Draw the regions' edges.
 
     Neighbours walk a shared edge in opposite directions, so one of the two is enough. It takes
     half the time, and leaves no edge darker than another.
     """
-    corners, codes = _closed(tiling.polygons)
+    outside = tiling.box[[0, 1], [[0, 0], [0, 1], [1, 1], [1, 0]]]  # a neighbour at the box's sides
+    corners, codes = _closed([*tiling.polygons, outside])
     steps = np.diff(corners, axis=0, prepend=0) / np.ptp(tiling.box, axis=1)
     codes[steps @ [np.cos(1), np.sin(1)] <= 0] = Path.MOVETO  # a direction that no edge favours
     codes[codes == Path.CLOSEPOLY] = Path.LINETO

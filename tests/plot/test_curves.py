@@ -70,3 +70,7 @@ def test_short_option_names_work(draw):
     assert (line.get_color(), line.get_linestyle(), line.get_linewidth()) == ("red", ":", 7)
     assert (line.get_ms(), line.get_mew(), line.get_marker()) == (2, 3, "x")
     assert (line.get_mec(), line.get_mfc()) == ("blue", "pink")
+
+
+def test_a_graph_carries_the_name_of_its_input():
+    assert plot.graph(absolute().with_names(inputs=["year"])).get_xlabel() == "year"

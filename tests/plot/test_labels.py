@@ -106,3 +106,9 @@ def test_mistaken_labels_are_named():
         drawn_classes(["cow"], classes=["cat", "dog"])
     with pytest.raises(ValueError, match="1,001 different labels"):
         drawn_classes(np.linspace(0, 1, 1001))
+
+
+def test_the_topmost_picture_gives_the_classes():
+    ax = plot.regions(random_network([2, 2, 10]))
+    plot.model(random_network([2, 2, 3]), [[0, 0]], classes=[8, 5, 3], ax=ax).lines[0].remove()
+    assert drawn_classes([8], ax=ax) == [0]

@@ -4,8 +4,10 @@ import pandas as pd
 import pytest
 from matplotlib.colors import same_color, to_hex
 from matplotlib.contour import ContourSet
+from matplotlib.lines import Line2D
 from pytest import approx
 from sklearn.datasets import load_iris
+from sklearn.impute import SimpleImputer
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
@@ -55,7 +57,7 @@ def test_iris_is_painted_as_scikit_learn_predicts(activation):
     ax = plot.model(model, X, y, features=(features[0], -4), edge_width=0)
     assert [ax.get_xlabel(), ax.get_ylabel()] == features
     assert legend(ax) == ["setosa", "versicolor", "virginica"]
-    assert "2 other inputs held at their means" in notes(ax)
+    assert "2 other inputs at their means" in notes(ax)
     assert ("sampled" in notes(ax)) == (activation == "tanh")
     assert (ax.lines[2].get_xydata() == X[y == "virginica"][features].to_numpy()).all()
     assert [line.get_color() for line in ax.lines] == list(CLASSES[:3])
@@ -158,6 +160,9 @@ def test_the_legend_names_the_classes(names, y, classes, expected, colours):
     assert [line.get_color() for line in ax.lines] == [CLASSES[k] for k in colours]
     swatches = [to_hex(patch.get_facecolor()) for patch in ax.get_legend().get_patches()]
     assert swatches == list(FILLS[:3])
+    assert [line.get_color() for line in ax.get_legend().findobj(Line2D)] == [
+        CLASSES[k] for k in colours
+    ]
 
 
 def test_a_lone_output_is_not_called_a_class_on_a_guess():
@@ -183,6 +188,13 @@ def test_the_legend_avoids_the_boundary_and_the_notes():
     net = Network([([[1, 1, 0]], [0])])  # the boundary runs through two corners
     ax = plot.model(net, [[0, 0, 0], [0.1, 0.1, 0]], [0, 1], features=(0, 1), box=[[-1, 1]] * 2)
     assert (ax.get_legend().get_window_extent().min > ax.transData.transform([0, 0])).all()
+
+
+def test_the_legend_leaves_the_only_free_corner_to_a_note():
+    X = np.random.default_rng(0).uniform(size=(3000, 3))
+    X = X[X[:, :2].max(axis=1) > 0.45]
+    ax = plot.model(random_network([3, 1]), X, np.arange(len(X)) % 2, features=(0, 1))
+    assert not ax.get_legend().get_window_extent().overlaps(ax.bbox)
 
 
 def test_missing_values_are_accounted_for():
@@ -222,7 +234,8 @@ def test_edges_are_light_and_lie_under_the_points():
     ax = plot.model(random_network([2, 50, 50, 1]), POINTS, [0, 1] * 20)
     edges = ax.patches[-1]
     assert edges.get_linewidth() < 0.5 and edges.get_edgecolor()[3] < 0.5
-    assert edges.get_zorder() < ax.collections[0].get_zorder() <= ax.lines[0].get_zorder()
+    assert edges.get_zorder() < ax.lines[0].get_zorder() < ax.collections[0].get_zorder()
+    assert len(plot.model(diamond(), POINTS, edge_width=0).patches) == 2  # the fills
 
 
 @pytest.mark.parametrize("activation", ["relu", "tanh"])
@@ -313,3 +326,24 @@ def test_mistakes_are_named_before_anything_is_drawn(changes, message):
     with pytest.raises(ValueError, match=message):
         plot.model(**{"model": diamond(), "X": POINTS} | changes)
     assert not plt.get_fignums()
+
+
+def test_notes_have_room_under_the_data():
+    net = random_network([3, 2, 1], activation="tanh").with_names(inputs=["a", "b", "c"])
+    ax = plot.model(net, np.column_stack([POINTS, POINTS[:, 0]]), [0, 1] * 20, features=("b", "a"))
+    assert (ax.get_xlabel(), ax.get_ylabel()) == ("b", "a")
+    assert notes(ax) == "Smooth: sampled, not exact\n1 other input at its mean"
+    assert ax.texts[0].get_window_extent().y1 < ax.transData.transform(POINTS[:, ::-1])[:, 1].min()
+
+
+def test_a_regressor_that_fills_in_missing_values():
+    X = np.vstack([[np.nan, 0], POINTS])
+    y = np.arange(41.0)
+    model = make_pipeline(SimpleImputer(), MLPRegressor(hidden_layer_sizes=3, max_iter=1)).fit(X, y)
+    assert plot.model(model, X, y, features=0).lines[1].get_ydata().tolist() == list(y[1:])
+
+
+def test_a_legend_of_many_classes_fits_the_figure():
+    ax = plot.model(random_network([2, 2, 40]), POINTS, range(40))
+    ax.figure.canvas.draw()
+    assert ax.figure.bbox.count_contains(ax.get_legend().get_window_extent().corners()) == 4

@@ -63,7 +63,7 @@ def test_each_edge_is_drawn_once(scale):
     path, to_complex = edges.get_path(), [1, 1j / scale]
     drawn = abs(np.diff(path.vertices @ to_complex))[path.codes[1:] == Path.LINETO].sum()
     rings = [corners @ to_complex for corners in tiling.polygons]
-    assert drawn == approx(sum(abs(ring - np.roll(ring, 1)).sum() for ring in rings) / 2)
+    assert drawn == approx(sum(abs(ring - np.roll(ring, 1)).sum() for ring in rings) / 2 + 4)
     assert not ax.collections and ax.get_aspect() == (1 if scale == 1 else "auto")
 
 
@@ -84,8 +84,8 @@ def test_regions_keep_their_own_box():
 
 def test_axes_carry_the_names_of_the_inputs():
     net = diamond().with_names(inputs=["mass", "length"])
-    for draw in (plot.regions, plot.sampled, plot.surface, plot.misclassified):
-        ax = draw(net)
+    drawers = plot.regions, plot.sampled, plot.surface, plot.misclassified
+    for ax in [plot.regions(regions(net)), *(draw(net) for draw in drawers)]:
         assert (ax.get_xlabel(), ax.get_ylabel()) == ("mass", "length")
 
 

@@ -35,9 +35,10 @@ def draw(ax: Axes | None, view: View, y: Any, classes: Any, look: Look) -> Axes:
     if plane.tiling:
         look.draw_edges(ax, plane.tiling, TARGET)
     if view.net.inputs == 1:
-        ax.set_yticks(range(len(names)), map(literal, names))
+        ax.set_yticks(range(len(names)), [literal(name) for name in names])
     plain = {"marker": "o", "markeredgewidth": 0, "label": "data"} if y is None else {}
-    marks = labels.mark(ax, points, numbers, names, colours, plain | look.markers)
+    # The points lie over the edges, but under the boundary, which dense data would bury.
+    marks = labels.mark(ax, points, numbers, names, colours, plain | {"zorder": 1.8} | look.markers)
 
     entries: list[tuple[Any, str]] = []
     filled = (k for k, shapes in enumerate(plane.class_shapes) if shapes)

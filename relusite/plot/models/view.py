@@ -56,10 +56,10 @@ class View:
         """What a reader must be told of the picture."""
         missing, others = len(self.rows) - len(self.points), self._others
         notes = {
-            "Smooth network: sampled, not exact": not self.exact,
-            "1 other input held at its mean": others == 1,
-            f"{others} other inputs held at their means": others > 1,
-            f"{missing:,} of {len(self.rows):,} points lack a value": missing,
+            "Smooth: sampled, not exact": not self.exact,
+            "1 other input at its mean": others == 1,
+            f"{others} other inputs at their means": others > 1,
+            f"{missing:,} of {len(self.rows):,} points not shown: values missing": missing,
         }
         return [note for note, holds in notes.items() if holds]
 
