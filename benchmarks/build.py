@@ -35,10 +35,10 @@ if __name__ == "__main__":
                 )
                 edits.append(timed(wait_for, f"Edit {number}.", "lessons/05-width/"))
     rows = [
-        ["What", "Target", "Measured"],
-        ["Cold strict build, runtime already fetched", "90 s", f"{slower:.0f} s"],
-        ["Second build, nothing changed", "5 s", f"{again:.1f} s"],
-        ["Prose edit to new page under `mkdocs serve`", "2 s", f"{median(edits):.1f} s"],
-        ["Two cold builds give the same bytes", "yes", "yes" if same else "no"],
+        ["What", "Measured"],
+        ["Cold strict build, runtime already fetched", f"{slower:.0f} s"],
+        ["Second build, nothing changed", f"{again:.1f} s"],
+        ["Prose edit to new page under `mkdocs serve`", f"{median(edits):.1f} s"],
+        ["Two cold builds give the same bytes", "yes" if same else "no"],
     ]
     print(markdown(rows))

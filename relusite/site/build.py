@@ -18,6 +18,7 @@ from mkdocs.utils import get_relative_url, meta
 from relusite.site import (
     PageError,
     excerpts,
+    font,
     maths,
     notebooks,
     process,
@@ -113,9 +114,9 @@ class Build:
     def write_last_files(self) -> None:
         site = Path(self.config.site_dir)
         search.finish_index(site / "search" / "search_index.json")
-        symbols = "".join(sorted(maths.symbols("".join(self.html.values()))))
-        font = self.cache.get("font", [self.fingerprint, symbols], lambda: maths.font(symbols))
-        (site / "assets" / "maths.woff2").write_bytes(font)
+        symbols = font.symbols("".join(self.html.values()))
+        woff2 = self.cache.get("font", [self.fingerprint, symbols], lambda: font.woff2(symbols))
+        (site / "assets" / "maths.woff2").write_bytes(woff2)
 
     def _page_files(self, file: File) -> dict[str, bytes]:
         """Parse, run and render a page."""

@@ -63,7 +63,7 @@ def _row(element: Element, parts: list[str]) -> str:
     """Join the parts of a row. A fraction or root must not run into its neighbours."""
     line = ""
     for k, (child, part) in enumerate(zip(element, parts)):
-        before, after = unescape(line).strip()[-1:], unescape("".join(parts[k + 1 :])).strip()[:1]
+        before, after = _plain(line)[-1:], _plain("".join(parts[k + 1 :]))[:1]
         if _is_built(child):
             if "/" in part and not (before in LOOSE + "([" and after in LOOSE + ")]"):
                 part = f"({part})"
@@ -87,5 +87,9 @@ def _is_built(element: Element) -> bool:
 
 
 def _grouped(text: str) -> str:
-    plain = re.sub(r"<(su[bp])>.*?</\1>", "", text)
-    return text if re.fullmatch(r"√?([\d.]+|\w|\([^()]*\))", plain) else f"({text})"
+    return text if re.fullmatch(r"√?([\d.]+|\w|\([^()]*\))", _plain(text)) else f"({text})"
+
+
+def _plain(text: str) -> str:
+    """Return what sits on the line itself."""
+    return unescape(re.sub(r"<(su[bp])>.*?</\1>", "", text)).strip()

@@ -1,11 +1,7 @@
-"""Typesets TeX as MathML, and cuts the maths font down to the symbols that the site uses."""
+"""Typesets TeX as MathML."""
 
-import io
 import re
-import string
-import unicodedata
 from html import unescape
-from importlib.metadata import distribution
 
 from math_core import LatexError, LatexToMathML
 
@@ -50,30 +46,3 @@ def _formula(tag: str, escaped: str, stop: str = "") -> str:
     except LatexError as error:
         raise PageError(f"bad TeX in ${tex}$: {error}") from None
     return f'<{tag} class="maths">{mathml}{stop}</{tag}>'  # a full stop stays attached
-
-
-def symbols(html: str) -> set[str]:
-    formulas = "".join(re.findall(r"<math\b.*?</math>", html, flags=re.DOTALL))
-    return set(unescape(re.sub(r"<[^>]*>", "", formulas))) | set(string.digits + "√ ")
-
-
-def font(characters: str) -> bytes:
-    """Return STIX Two Math as woff2, with these characters and their mathematical italics."""
-    from fontTools import subset, ttLib  # slow to import, and seldom needed
-
-    italics = [
-        code
-        for code in [0x210E, *range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C)]
-        if unicodedata.normalize("NFKC", chr(code)) in characters
-    ]
-    path = distribution("ziamath").locate_file("ziamath/fonts/STIXTwoMath-Regular.ttf")
-    face = ttLib.TTFont(str(path), recalcTimestamp=False)
-    # Name 13 is the licence, which travels with the font.
-    options = subset.Options(hinting=False, layout_features=["ssty"], name_IDs=["*"])
-    options.drop_tables += ["FFTM"]
-    cutter = subset.Subsetter(options)
-    cutter.populate(text=characters, unicodes=[*italics, 0x2202, 0x1D715])
-    cutter.subset(face)
-    face.flavor, file = "woff2", io.BytesIO()
-    face.save(file)
-    return file.getvalue()

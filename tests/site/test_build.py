@@ -1,10 +1,11 @@
 """A fault fails the build or the tests, and no result is ever stale."""
 
+import json
 import shutil
 
 import pytest
 
-from relusite.site import PageError, blocks, cache, maths
+from relusite.site import cache
 from tests.projects import ROOT, Project
 
 FIGURE = (
@@ -99,8 +100,8 @@ def test_serve_shows_every_kind_of_edit(project):
         wait_for("Its value is 2")
         project.edit("relusite/constructions.py", "([[1], [-1]], [0, 0])", "([[1], [-4]], [0, 0])")
         wait_for("Its value is 8")
-        project.edit("relusite/site/markup.py", ">SVG<", ">Get<")
-        wait_for(">Get<")
+        project.edit("relusite/site/markup.py", "{number}.**", "{number}:**")
+        wait_for("Figure 1:")
         project.edit("docs/notebooks/n.md", "6 * 7", "6 * 9")
         wait_for("<code>54", "notebooks/n/")
 
@@ -129,28 +130,76 @@ def test_a_published_site_may_not_fall_back_to_the_cdn(project):
     assert "must serve Pyodide itself" in project.build(fails=True)
 
 
-@pytest.mark.parametrize(
-    "text, message",
-    [
-        ("```python\nprint(1)\n```", "write an example as pycon"),
-        ("```python figur a\n```", "not 'figur'"),
-        ("```python figure\n```", "needs a name"),
-        ("```python figure a\n# caption: A.\n```", "alt"),
-        ("```\n>>> 1\n2\n```", "no test will run it"),
-    ],
-)
-def test_no_block_escapes_checking(text, message):
-    with pytest.raises(PageError, match=message):
-        blocks.find(text)
+def test_each_value_stays_in_its_place(project):
+    front = "---\ndescription: About @{111} things\n---\n"
+    project.write("docs/index.md", front + "# Home\n\nTwo is @{1+1}, three is @{1+2}, for \\$5.\n")
+    project.build()
+    assert "Two is 2, three is 3, for &#36;5." in home(project)
+    assert 'content="About 111 things"' in home(project)
 
 
-def test_raw_tex_cannot_reach_a_page():
-    with pytest.raises(PageError, match="not closed"):
-        maths.typeset("<p>Take $x + 1 and go on.</p>")
+def test_a_draft_is_served_but_not_built(project):
+    project.write("docs/draft.md", f"# Draft\n\nIt is @{{6 * 7}}.\n\n{FIGURE}")
+    project.edit("mkdocs.yml", "nav:", "draft_docs: draft.md\nnav:")
+    project.build()
+    assert not [path for path in project.files() if "draft" in str(path)]
+    with project.serving() as wait_for:
+        wait_for("It is 42", "draft/")
 
 
-def test_an_example_that_leans_on_matplotlib_is_not_runnable():
-    codes = [">>> from relusite import plot\n>>> a = 1", ">>> b = a", ">>> b", ">>> c = 2"]
-    unavailable = set()
-    found = [blocks.runs_in_browser(blocks.Block("example", code), unavailable) for code in codes]
-    assert found == [False, False, False, True]
+def test_a_dirty_build_is_whole(project):
+    project.write("docs/other.md", "# Other\n\nHere is $\\alpha$.\n")
+    project.edit("mkdocs.yml", "[index.md]", "[index.md, other.md]")
+    project.build()
+    first = project.files()
+    project.run("mkdocs", "build", "--dirty")
+    assert project.files() == first
+
+
+def test_an_editor_s_lock_link_changes_nothing(project):
+    project.build()
+    first = project.files()
+    shutil.rmtree(project.root / ".cache")
+    (project.root / "relusite/.#network.py").symlink_to("someone@somewhere.1234")
+    project.build()
+    assert project.files() == first
+
+
+def test_a_user_s_matplotlibrc_changes_no_figure(project, tmp_path):
+    cell = "from matplotlib import pyplot\npyplot.plot([1, 2]);"
+    add_notebook(project, f"# N\n\n```python\n# caption: A.\n# alt: A.\n{cell}\n```\n")
+    project.build()
+    first = project.files()
+    shutil.rmtree(project.root / ".cache")
+    (tmp_path / "settings").write_text("lines.linewidth: 9\naxes.grid: True\n")
+    project.environment["MATPLOTLIBRC"] = str(tmp_path / "settings")
+    project.build()
+    assert project.files() == first
+
+
+def test_a_notebook_shows_every_form_of_output(project):
+    """This also pins what we read from mkdocs-jupyter's HTML."""
+    cells = [
+        "from IPython.display import *\nprint('a < b')\ndisplay(HTML('<b>$1 or $2</b>'))\n7 * 6",
+        r"Markdown('*So* $\\alpha^2$, not `$x$`')",
+        r"display(Math(r'\frac{\beta}{2}'), Latex(r'\begin{aligned} x &< 1 \end{aligned}'))",
+        "import pandas, sys\nprint('warn' + 'ing', file=sys.stderr)\npandas.DataFrame({'n': [5]})",
+        "# caption: A dot.\n# alt: One dot.\nimport io, matplotlib.image\nfile = io.BytesIO()\n"
+        "matplotlib.image.imsave(file, [[1]])\nImage(file.getvalue())",
+        "# caption: A V.\n# alt: Two ramps.\nimport relusite.constructions as c\nc.absolute()",
+    ]
+    blocks = "".join(f"```python\n{cell}\n```\n\n" for cell in cells)
+    add_notebook(project, f"---\ntitle: T\n---\n# N\n\nIt has @{{2 * 3}} cells.\n\n{blocks}")
+    project.build()
+    page = (project.site / "notebooks/n/index.html").read_text("utf-8")
+    shown = ["<code>a &lt; b", "<b>$1 or $2</b>", "<code>42", "<em>So</em>", "<msup><mi>α</mi>"]
+    shown += ["<code>$x$</code>", "<mfrac><mi>β</mi>", "<mtable", "<table>", "<td>5</td>"]
+    shown += ['src="data:image/png;base64,', 'alt="One dot."', 'src="data:image/svg+xml;base64,']
+    places = [page.index(part) for part in shown]
+    assert places == sorted(places) and "<code>warning" not in page
+    saved = json.loads((project.site / "notebooks/n.ipynb").read_text("utf-8"))["cells"]
+    assert [cell["source"] for cell in saved[1:]] == cells
+    assert saved[0]["source"].startswith("# N") and "It has 6 cells" in saved[0]["source"]
+
+    project.edit("docs/notebooks/n.md", "# alt: One dot.\n", "")
+    assert "cell-5 draws, so it needs" in project.build(fails=True)

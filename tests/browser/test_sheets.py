@@ -1,0 +1,72 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.projects import PAGES, ROOT, address
+
+LESSONS = [page for page in PAGES if page.startswith("lessons/")]
+# What is on the paper, between the events that a browser sends around printing.
+SHOWN_IN_PRINT = """() => {
+    dispatchEvent(new Event("beforeprint"));
+    const shown = [...document.querySelectorAll("details")].filter(box => box.open
+        && box.offsetHeight).map(box => box.className);
+    dispatchEvent(new Event("afterprint"));
+    return shown;
+}"""
+
+
+def titles(name):
+    """Return the first word of each exercise's title, with its number."""
+    text = (ROOT / "docs" / name).read_text("utf-8").split("## Exercises")[1]
+    return re.findall(r"^\*\*(\d+\. \w*)", text, re.MULTILINE)
+
+
+def expect_exercises(page, side, wanted):
+    found = page.locator(f".sheet-{side} > p:first-child > strong:first-child")
+    expect(found).to_contain_text(wanted)
+    assert found.count() == len(wanted) >= 2
+    labels = ["Hint", "Solution"] * len(wanted) * (side == "answers")
+    assert page.locator(".sheet-label").all_text_contents() == labels
+    assert page.locator("article :is(.runnable, .exercise, textarea, details)").count() == 0
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_lesson_links_to_its_sheets(visit, name):
+    page = visit(address(name), 360)
+    page.locator("#exercises + p").get_by_role("link", name="Problem sheet").click()
+    expect_exercises(page, "problems", titles(name))
+    assert ">>>" not in page.locator("article").inner_text()
+    page.locator("article").get_by_role("link", name="Answer sheet").click()
+    expect_exercises(page, "answers", titles(name))
+
+
+@pytest.mark.parametrize("side", ["problems", "answers"])
+def test_the_course_s_sheets_hold_every_exercise_and_their_links_work(visit, site, url, side):
+    page = visit(f"lessons/{side}/", 360)
+    expect_exercises(page, side, [title for name in LESSONS for title in titles(name)])
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    for link in page.locator("article a").evaluate_all("links => links.map(link => link.href)"):
+        path = link.removeprefix(url).partition("#")[0]
+        assert not link.startswith(url) or (site / path).exists()
+    page.evaluate("() => { window.print = () => { document.title = 'printed' } }")
+    page.get_by_role("button", name="Print").click()
+    assert page.title() == "printed"
+
+
+def test_a_printed_lesson_shows_its_proofs_and_only_the_answers_that_were_opened(visit):
+    page = visit("lessons/05-width/")
+    page.locator("details.tip summary").first.click()
+    page.emulate_media(media="print")
+    shown = page.evaluate(SHOWN_IN_PRINT)
+    assert shown.count("tip") == 1 and "success" not in shown and len(shown) > 1
+    page.emulate_media(media="screen")
+    page.locator("details.success summary").first.click()
+    page.emulate_media(media="print")
+    assert page.evaluate(SHOWN_IN_PRINT).count("success") == 1
+
+
+def test_printing_without_javascript_hides_solutions(visit):
+    page = visit("lessons/05-width/", java_script_enabled=False)
+    page.emulate_media(media="print")
+    expect(page.locator("details.success").first).to_be_hidden()
