@@ -52,6 +52,20 @@ def test_bad_input(options, message):
         train(random_network([2, 1]), X, X[:, 0], **options)
 
 
+def test_there_is_no_best_network_without_validation():
+    with pytest.raises(ValueError, match="held no points out"):
+        _ = train([2, 1], X, X[:, 0], steps=1).best
+
+
+@pytest.mark.parametrize("low, high", [(-2, 2), (0, 1), (1, 2), (0, 0.0625), (0, 0)])
+def test_data_near_the_standard_scale_takes_the_plain_steps(low, high):
+    points = np.column_stack([X[:, 0], np.linspace(low, high, 12)])
+    start = Network([([[0.9, 0]], [0])])  # it beats a constant already
+    trainer = Trainer(start, points, X[:, 0])
+    trainer.step(5)
+    assert train(start, points, X[:, 0], steps=5).network.to_json() == trainer.network().to_json()
+
+
 def test_a_model_is_not_taken_for_sizes():
     with pytest.raises(ValueError, match="from_sklearn"):
         train(LinearRegression(), X, X[:, 0])

@@ -61,6 +61,8 @@ def test_a_table_shaped_like_the_banknotes():
         (",u,v\n1,0.5,1\n0,1.5,2\n1,2.5,3", (1, 2, 0)),
         ("x,y,class,age\n1,5,a,7\n2,6,b,8", (0, 1, 2)),
         ("year,u,v,c\n2001,5,7,a\n2002,6,8,b", (0, 1, 3)),
+        ("u,v,w\n" + "".join(f"{k}.5,{k}.1,{k % 11}\n" for k in range(22)), (0, 2, None)),
+        ("u,v,c\n1,2,a\n3,4,a", (0, 1, None)),
         ("y, x\n10, 1\n20, 2", (1, 0, None)),
         ("sex,age,lived\n0,31,0\n1,52,1\n1,47,11\n0,60,1", (0, 1, 2)),
         ("sex,age,mass\n0,31,60\n1,52,71\n1,47,82\n0,60,93\n0,22,60", (1, 2, 0)),

@@ -101,12 +101,19 @@ def test_a_sign_is_never_lost(cell):
         ("# from Ann, Bo, Cy\n1,2\n3,4", ("column 1", "column 2"), [2, 3]),
         ("NA,NA,a\n1,2,a\n3,4,b", ("column 1", "column 2", "column 3"), [1, 2, 3]),
         ("oops,2\n1,2\n3,4", ("column 1", "column 2"), [1, 2, 3]),
+        ("x,y\nu,v,c\n1,2,a", ("u", "v", "c"), [3]),
+        ("Birds,\n1,a\n2,b", ("column 1", "column 2"), [2, 3]),
+        ("Birds\n1,2.5", ("column 1", "column 2"), [2]),
         ("y,x\nabc,def\n1,2", ("y", "x"), [2, 3]),
         (',,\n,"bill\n(mm)",mass\n,1,2', ("bill (mm)", "mass"), [4]),
     ],
 )
 def test_the_header_is_found(text, names, lines):
     assert (read(text).names, read(text).lines) == (names, lines)
+
+
+def test_spaces_at_the_ends_of_a_line_make_no_cells():
+    assert read("1 2 \n3 4 \n 5 6 7 \n8 9 0").misfits.keys() == {3, 4}
 
 
 def test_the_header_can_be_switched():
