@@ -20,21 +20,3 @@ export function make(tag, attributes = {}, ...children) {
 export function button(label, click, attributes = {}) {
   return make("button", { type: "button", click, ...attributes }, label);
 }
-
-/** Keep a reader's work for as long as the tab is open. `null` forgets it. */
-export function remember(key, text) {
-  try {
-    if (text === null) sessionStorage.removeItem(`${location.pathname} ${key}`);
-    else sessionStorage.setItem(`${location.pathname} ${key}`, text);
-  } catch {
-    // The browser may forbid storage. The page works without it.
-  }
-}
-
-export function recall(key) {
-  try {
-    return sessionStorage.getItem(`${location.pathname} ${key}`);
-  } catch {
-    return null;
-  }
-}

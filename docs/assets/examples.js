@@ -1,94 +1,53 @@
-// Gives each example Edit, Run and Reset, and each exercise Check.
+// Brings a page's examples and exercises to life, and shows the work that is kept for them.
 
-import { button, make, recall, remember } from "./dom.js";
-import { callPython, stopPython } from "./python.js";
+import { button, make } from "./dom.js";
+import { Block, copyButton } from "./examples/block.js";
+import { anyWork, forget, storedWork, watchWork } from "./examples/work.js";
 
-const examples = []; // in page order; `code` is each one's last version that ran
+const all = [];
+for (const element of document.querySelectorAll(".runnable, .exercise, .highlight:has(.gp)")) {
+  all.push(new Block(element, all, draw));
+}
+const blocks = all.filter((block) => block.runnable);
 
-function withoutPrompts(text) {
-  const lines = text.split("\n").filter((line) => /^(>>>|\.\.\.)( |$)/.test(line));
-  return lines.map((line) => line.slice(4)).join("\n");
+let undoClear = null;
+const strays = make("div");
+const status = make("span");
+const clear = button("", (event) => event.detail < 2 && clearOrUndo());
+const footer = make("div", { class: "tools" }, status, clear);
+document.querySelector("article").append(make("div", { class: "kept" }, strays, footer));
+
+function clearOrUndo(which) {
+  if (undoClear && !which) undoClear = undoClear();
+  else undoClear = forget(which);
+  load();
 }
 
-function enable(block) {
-  const exercise = block.classList.contains("exercise") ? block.id.replace("exercise-", "") : "";
-  const listing = block.querySelector("pre");
-  const text = listing.querySelector("code").textContent.trimEnd();
-  const original = exercise ? text : withoutPrompts(text);
-  const earlier = [...examples];
-  const example = { code: original };
-  const key = `${examples.length} ${original}`;
-  if (!exercise) examples.push(example);
-
-  const editor = make("textarea", {
-    class: "editor",
-    "aria-label": "Python code",
-    spellcheck: "false",
-    autocapitalize: "off",
-    wrap: "off",
-    input: () => {
-      fit();
-      remember(key, editor.value);
-    },
-    keydown: (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run(),
-  });
-  const result = make("output", { class: "result" });
-  const verb = exercise ? "Check" : "Run";
-  const start = button(verb, run, { class: "primary" });
-  let running = false;
-
-  function fit() {
-    editor.rows = editor.value.split("\n").length + 1;
-  }
-
-  /** Show the editor with this code, or with `null` the page's own listing. */
-  function open(code) {
-    editor.value = code ?? original;
-    listing.hidden = code !== null;
-    editor.hidden = code === null;
-    fit();
-  }
-
-  function edit() {
-    open(editor.value);
-    editor.focus();
-  }
-
-  function reset() {
-    if (running) stopPython();
-    example.code = original;
-    remember(key, null);
-    open(null);
-    show("");
-  }
-
-  function show(message, failed = false) {
-    result.textContent = message;
-    result.classList.toggle("failed", failed);
-  }
-
-  async function run() {
-    if (running) return stopPython();
-    const code = editor.value;
-    running = true;
-    start.textContent = "Stop";
-    show("Loading Python…");
-    try {
-      const details = { code, exercise, earlier: earlier.map((each) => each.code) };
-      const { text, ok } = await callPython("console", details, show);
-      if (ok) example.code = code;
-      show(text || "Done. Nothing was printed.", !ok);
-      start.textContent = verb;
-    } catch (error) {
-      show(error.message, error.failed);
-      start.textContent = error.failed ? "Retry" : verb;
-    }
-    running = false;
-  }
-
-  open(recall(key));
-  const tools = make("div", { class: "tools" }, button("Edit", edit), start, button("Reset", reset));
-  block.append(editor, tools, result);
+/** Work whose example has left the page is still the reader's. */
+function stray({ key, code }) {
+  const remove = button("Delete", () => clearOrUndo([key]));
+  return make(
+    "div",
+    { class: "stray" },
+    make("p", {}, "You wrote this in an example that is no longer on this page."),
+    make("pre", {}, make("code", {}, code)),
+    make("div", { class: "tools" }, copyButton(() => code), remove),
+  );
 }
 
-for (const block of document.querySelectorAll(".runnable, .exercise")) enable(block);
+function draw() {
+  for (const block of blocks) block.draw();
+  footer.hidden = !(undoClear || anyWork());
+  status.textContent = undoClear ? "Cleared." : "Your edits and answers are kept on this device.";
+  clear.textContent = undoClear ? "Undo" : "Clear them on every page";
+}
+
+function load() {
+  const [found, left] = storedWork(blocks);
+  for (const block of blocks) block.load(found.get(block));
+  strays.replaceChildren(...left.map(stray));
+  draw();
+}
+
+load();
+watchWork(load);

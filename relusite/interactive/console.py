@@ -3,49 +3,117 @@
 import ast
 import io
 import linecache
+import sys
 import traceback
-from collections.abc import Sequence
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from relusite.exercises import check
+from relusite.exercises import verdict
+from relusite.interactive.isolation import isolated
+from relusite.interactive.output import Output, Part, link
+from relusite.network import Network
 
-MAX_OUTPUT = 20_000  # characters
 FILE = "<your code>"
+MAX_ERROR = 2000  # characters
+LACKING = (
+    "The browser has only the standard library, NumPy and relusite. It lacks relusite.plot, which "
+    "needs matplotlib. To draw a network here, write its name on a line of its own."
+)
 
 
-class _Output(io.StringIO):
-    def write(self, text: str) -> int:
-        room = MAX_OUTPUT - self.tell()
-        if room >= 0:
-            super().write(text if len(text) <= room else text[:room] + "\n… (output cut short)\n")
-        return len(text)
+class _NoKeyboard(io.StringIO):
+    def readline(self, *_: Any) -> Any:
+        raise OSError("the browser lacks input(). Write the value in the code instead.")
+
+    read = readline
 
 
-def run(code: str, earlier: Sequence[str] = (), exercise: str = "") -> dict[str, Any]:
+def run(
+    code: str,
+    earlier: Sequence[Mapping[str, str]] = (),
+    exercise: str = "",
+    *,
+    show: Callable[[Part], object],
+) -> dict[str, Any]:
     """Run `code` after the `earlier` examples, in a new scope. Then check `net` if asked to.
 
-    >>> run("x + 1", earlier=["x = 2"])
-    {'text': '3\\n', 'ok': True}
+    Each earlier example has its `code`, and the `original` that the page came with. The answer
+    has the `error`, the earlier examples that `failed`, the edits to `blame`, and the `verdict`.
+
+    >>> run("x + 1", [{"code": "x = 2", "original": "x = 2"}], show=print)
+    {'running': 0}
+    {'running': None}
+    {'text': '3\\n'}
+    {'error': None, 'failed': [], 'blame': [], 'verdict': None}
+    >>> run("x + 1", [{"code": "y = 2", "original": "x = 2"}], show=bool)["blame"]
+    [0]
     """
+
+    def attempt(undone: Sequence[int], show: Callable[[Part], object]) -> dict[str, Any]:
+        above = [each["original" if k in undone else "code"] for k, each in enumerate(earlier)]
+        return isolated(lambda: _attempt(code, above, exercise, show))
+
+    answer = attempt([], show)
+    edited = [k for k, each in enumerate(earlier) if each["code"] != each["original"]]
+    if answer["error"] and edited and not attempt(edited, _ignore)["error"]:
+        # Undoing every edit mends it. Blame each edit that cannot stay.
+        blame = edited
+        for k in edited:
+            fewer = [other for other in blame if other != k]
+            if fewer and not attempt(fewer, _ignore)["error"]:
+                blame = fewer
+        answer["blame"] = blame
+    return answer
+
+
+def _attempt(
+    code: str, above: list[str], exercise: str, show: Callable[[Part], object]
+) -> dict[str, Any]:
     scope: dict[str, Any] = {"__name__": "__main__"}
-    for example in earlier:
-        # A reader's edit to one example may break a later one. That need not stop this one.
-        with redirect_stdout(_Output()), suppress(Exception):
-            exec(example, scope)
+    failed, checked = [], None
+    for number, example in enumerate(above):
+        show({"running": number})
+        if error := _execute(example, scope, Output(_ignore), echo=False):
+            failed.append([number, error.splitlines()[-1]])
+    show({"running": None})
     if exercise:
         scope.pop("net", None)
-    output, ok = _Output(), True
-    linecache.cache[FILE] = (0, None, code.splitlines(keepends=True), FILE)
+    before, output = dict(scope), Output(show)
+    error = _execute(code, scope, output, echo=True)
+    if exercise and not error:
+        found = verdict(exercise, scope.get("net"))
+        checked = {"correct": bool(found.correct), "text": found.text, "picture": found.picture}
+        checked["link"] = link(scope.get("net"))
+    elif not error:
+        made = [
+            (k, v) for k, v in scope.items() if isinstance(v, Network) and v is not before.get(k)
+        ]
+        for name, net in made[-1:]:
+            output.offer(name, net)
+    return {"error": error, "failed": failed, "blame": [], "verdict": checked}
+
+
+def _execute(code: str, scope: dict[str, Any], output: Output, echo: bool) -> str | None:
+    """Run code, and return its error as text. With `echo`, show the value of each expression."""
+    sys.stdin, sys.stdout, sys.stderr = _NoKeyboard(), output, output  # `isolated` undoes these
+    sys.displayhook = output.display
+    file = FILE if echo else "<an example above>"
+    linecache.cache[file] = (0, None, code.splitlines(keepends=True), file)
     try:
-        with redirect_stdout(output), redirect_stderr(output):
-            for statement in ast.parse(code, FILE).body:
-                exec(compile(ast.Interactive([statement]), FILE, "single"), scope)
-            if exercise:
-                print(verdict := check(exercise, scope.get("net")))
-                ok = verdict == "Correct."
-    except BaseException as error:  # exit() and the like must not end the worker
+        if echo:
+            for statement in ast.parse(code, file).body:
+                exec(compile(ast.Interactive([statement]), file, "single"), scope)
+        else:
+            exec(compile(code, file, "exec"), scope)
+    except BaseException as error:
+        if isinstance(error, SystemExit) and not error.code:
+            return None
         own = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == FILE]
-        report = traceback.format_list(own[-3:]) + traceback.format_exception_only(error)
-        return {"text": output.getvalue() + "".join(report)[:MAX_OUTPUT], "ok": False}
-    return {"text": output.getvalue(), "ok": ok}
+        report = "".join(traceback.format_list(own[-3:]) + traceback.format_exception_only(error))
+        lacking = isinstance(error, ModuleNotFoundError) or "import name 'plot'" in report
+        return report[:MAX_ERROR].rstrip() + f"\n{LACKING}" * lacking
+    return None
+
+
+def _ignore(part: Part) -> None:
+    pass

@@ -1,9 +1,11 @@
 import json
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browsing import chromium, serve
+from tests.browser.examples import copy_site, write_lesson
+from tests.browsing import chromium, launch, serve
 
 expect.set_options(timeout=60_000)  # Python may be loading
 
@@ -13,7 +15,7 @@ def browser():
     if not chromium():
         pytest.skip("no Chromium on PATH; install it, or set CHROMIUM to its path")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium())
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="package")
@@ -24,11 +26,25 @@ def url(browser, site):
 
 @pytest.fixture(scope="package")
 def runtime(url, site):
-    """The folder that holds Pyodide."""
-    place = json.loads((site / "runtime/manifest.json").read_text())["pyodide"]
-    if "://" in place:
+    """The manifest of a site that serves Pyodide itself."""
+    manifest = json.loads((site / "runtime/manifest.json").read_text())
+    if manifest["cdn"]:
         pytest.skip("the build could not fetch Pyodide; it needs npm and a network")
-    return site / "runtime" / place
+    return manifest
+
+
+@pytest.fixture
+def lesson(runtime, site, visit, tmp_path):
+    """Open a lesson that holds these blocks. `lesson.write` publishes new ones."""
+    copy_site(site, tmp_path)
+    with serve(tmp_path) as base:
+
+        def open_lesson(*blocks, **options):
+            open_lesson.write(*blocks)
+            return visit("", base=base, **options)
+
+        open_lesson.write = partial(write_lesson, site, tmp_path)
+        yield open_lesson
 
 
 @pytest.fixture
@@ -41,7 +57,7 @@ def visit(browser, url):
         contexts.append(context)
         context.set_default_timeout(60_000)
         context.route(
-            lambda target: not target.startswith((base, "blob:")),
+            lambda target: not target.startswith((base, "blob:", "data:")),
             lambda route: faults.append(route.request.url) or route.abort(),
         )
         page = context.new_page()

@@ -1,35 +1,25 @@
+"""Run, Check and the editor."""
+
 import doctest
-import hashlib
-import json
 
 import pytest
 from playwright.sync_api import expect
 
-from relusite.site import blocks
-from relusite.site.runtime import CDN
-from tests.browsing import serve
-from tests.projects import PAGES, ROOT, Project, address
+from relusite.interactive.playground import links
+from relusite.site import parse
+from tests.browser.examples import blocks, edit, press, run
+from tests.projects import PAGES, ROOT, address
 
 pytestmark = pytest.mark.usefixtures("runtime")
 WITH_EXAMPLES = [
     page
     for page in PAGES
     if page == "reference/api.md"
-    or blocks.find((ROOT / "docs" / page).read_text("utf-8"), notebook=True, kinds=("example",))
+    or parse.find((ROOT / "docs" / page).read_text("utf-8"), "example", notebook=True)
 ]
-
-
-def press(block, label):
-    block.get_by_role("button", name=label, exact=True).click()
-
-
-def run(block, code=None, verb="Run"):
-    if code:
-        press(block, "Edit")
-        block.locator("textarea").fill(code)
-    press(block, verb)
-    expect(block.locator("button.primary")).not_to_have_text("Stop")
-    return block.locator("output").text_content()
+RAMP = "from relusite import Network\nnet = Network([([[1]], [0]), ([[1]], [0])])"
+RIGHT = RAMP.replace("[[1]], [0]", "[[3]], [-6]", 1)
+CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
 @pytest.mark.parametrize("name", WITH_EXAMPLES)
@@ -42,89 +32,176 @@ def test_every_runnable_example_prints_what_its_page_says(visit, name):
         assert len(examples) == page.locator(".highlight:has(.gp)").count()
     for block in examples:
         steps = doctest.DocTestParser().get_examples(block.locator("pre code").text_content())
-        wanted = "".join(step.want for step in steps) or "Done. Nothing was printed."
-        printed = run(block)
-        if error := steps[-1].exc_msg:
-            flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-            assert doctest.OutputChecker().check_output(f"...{error}", printed, flags), printed
-        else:
-            assert printed.split() == wanted.split()
+        run(block)
+        printed = "".join(block.locator(".printed, .error").all_text_contents())
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        wanted = "".join(f"...{step.exc_msg}" if step.exc_msg else step.want for step in steps)
+        assert doctest.OutputChecker().check_output(wanted, printed, flags), printed
 
 
-def test_an_example_that_needs_scikit_learn_has_no_button(visit):
-    page = visit("your-network/")
-    expect(page.locator(".runnable button").first).to_be_visible()
-    assert (
-        page.locator(".highlight", has_text="from_sklearn").evaluate("e => e.childElementCount")
-        == 1
-    )
+def test_an_example_that_needs_scikit_learn_can_only_be_copied(visit):
+    block = visit("your-network/").locator(".highlight", has_text="from_sklearn").first
+    expect(block.get_by_role("button")).to_have_text(["Copy"])
 
 
-def test_edit_error_stop_and_reset(visit):
-    page = visit("lessons/02-absolute-value/", 360)
-    first, second = page.locator(".runnable").nth(0), page.locator(".runnable").nth(1)
-    assert run(first, "mine = 5") == "Done. Nothing was printed."
-    assert run(second, "mine + 1") == "6\n"
-    assert run(second, "raise ValueError('<b>text</b>')").endswith("ValueError: <b>text</b>\n")
-    assert second.locator("output b").count() == 0
+def test_what_runs_is_what_is_on_screen(lesson):
+    page = lesson(">>> f = lambda x: x**2", ">>> y = 2", ">>> f(y)\n4")
+    first, second, third = blocks(page)
+    edit(first, "f = lambda x: x**3")
+    assert run(third) == "8"
+    page.reload()
+    assert run(third) == "8"
 
-    second.locator("textarea").fill("while True: pass")
+    edit(second, "z = 2")
+    expect(third.locator("output")).to_have_class("result stale")
+    assert "Your edit to example 2 causes this" in run(third)
+    assert third.locator("output a").get_attribute("href") == f"#{second.get_attribute('id')}"
+    assert "example 2" not in run(third, "1 / 0")
+    press(third, "Reset")
+    edit(second, "y = 3\nprint(y / 0)")
+    assert run(third).endswith("example 2 did not finish. ZeroDivisionError: division by zero")
+
+
+def test_an_example_that_raises_on_purpose_is_not_reported(lesson):
+    raising = ">>> 1 / 0\nTraceback (most recent call last):\nZeroDivisionError: division by zero"
+    first, _, third = blocks(lesson(">>> x = 1", raising, ">>> x\n1"))
+    edit(first, "x = 5")
+    assert run(third) == "5"
+
+
+def test_a_verdict_has_a_picture_and_goes_when_the_answer_changes(lesson):
+    (block,) = blocks(lesson(("ramp", RAMP), width=360))
+    assert run(block).startswith("At x = ")
+    wrong = block.locator("output img").get_attribute("src")
+    assert run(block, RIGHT).startswith("Correct.")
+    assert block.locator("output img").get_attribute("src") != wrong
+    expect(block.get_by_role("link", name="Open in the playground")).to_be_visible()
+    block.locator("textarea").press_sequentially("+")
+    assert "Correct" not in block.inner_text() and "✓" not in block.inner_text()
+    expect(block.locator("output img")).to_be_hidden()
+
+    run(block, RIGHT + "\nfor k in range(10**5): print(k)")
+    expect(block.locator(".printed")).to_contain_text("output cut short")
+    expect(block.get_by_text("Correct.")).to_be_in_viewport()
+
+    edit(block, RIGHT + "\nimport time; print('begun'); time.sleep(1)")
+    press(block, "Check")
+    block.locator("textarea").fill(RAMP)  # while the right answer is being checked
+    expect(block.locator("output")).to_have_attribute("aria-busy", "false")
+    assert "Correct" not in block.inner_text()
+
+
+def test_stop_keeps_what_was_printed_and_says_where_python_was(lesson):
+    first, second = blocks(lesson(">>> print('so far')\n>>> while True: pass", ">>> 6 * 7"))
+    first.get_by_role("button", name="Run").dblclick()
+    expect(first.locator("output")).to_have_text("so far")
+    press(first, "Stop")
+    expect(first.locator("output > *")).to_have_text(["so far", "Stopped."])
+
     press(second, "Run")
-    expect(second.locator("output")).to_have_text("Running…")
+    expect(second.locator(".label")).to_have_text("Running example 1…")
     press(second, "Stop")
-    expect(second.locator("output")).to_have_text("Stopped.")
-    expect(second.locator("textarea")).to_have_value("while True: pass")
-
-    press(first, "Reset")
-    press(second, "Reset")
-    expect(second.locator("textarea")).to_be_hidden()
-    assert run(second) == "array([2. , 0.5, 0. , 3. ])\n"
+    expect(second.locator("output")).to_contain_text("still running example 1")
+    press(second, "Run")
+    assert run(first, "pass") == "Done. Nothing was printed."  # which stops the other
+    assert run(second) == "42"
 
 
-def test_check_says_where_an_answer_is_wrong(visit):
-    block = visit("lessons/01-not-linear/").locator("#exercise-ramp")
-    assert run(block, verb="Check") == "At x = 2 your network gives 2, and it should give 0.\n"
-    answer = block.locator("textarea").input_value().replace("1, 0", "3, -6")
-    assert run(block, answer, "Check") == "Correct.\n"
-    expect(block.locator("pre")).to_be_hidden()
-    block.page.reload()
-    assert run(block, verb="Check") == "Correct.\n"
-    press(block, "Reset")
-    block.page.reload()
-    assert run(block, verb="Check").startswith("At x = 2")
+def test_one_run_leaves_nothing_for_the_next(lesson):
+    (block,) = blocks(lesson(">>> 1"))
+    probe = "import numpy as np; np.array([np.pi]); len('ab')"
+    for meddling in [
+        "import numpy as np; np.set_printoptions(precision=1); np.pi = 3",
+        "import builtins, sys; builtins.len = 0; sys.stdout = None; sys.setrecursionlimit(60)",
+        "exit()",
+    ]:
+        assert run(block, meddling) == "Done. Nothing was printed."
+        assert run(block, probe) == "array([3.14159265])\n2"
+    assert "the browser lacks input()" in run(block, "input('Name? ')")
+    for code in ["from relusite import plot", "import relusite.plot", "import matplotlib.pyplot"]:
+        assert "It lacks relusite.plot" in run(block, code)
+    assert "Python stopped" in run(block, "import os; os._exit(1)")
+    assert run(block, "6 * 7") == "42"
 
 
-@pytest.mark.parametrize(
-    "file", ["worker.js", "pyodide.mjs", "*.wasm", "numpy*.whl", "relusite*.whl"]
-)
-def test_a_failed_load_can_be_retried(visit, file):
-    page = visit("", errors_expected=True)
-    page.context.route(f"**/{file}", lambda route: route.fulfill(status=503))
-    block = page.locator(".runnable")
-    assert "did not load" in run(block)
-    page.context.unroute(f"**/{file}")
-    assert run(block, verb="Retry") == "0.313\n"
+def test_pictures_take_their_place_and_follow_the_theme(lesson):
+    page = lesson(RAMP + "\nprint('before')\nnet\nprint('after')")
+    (block,) = blocks(page)
+    run(block)
+    assert block.locator("output > *").evaluate_all("all => all.map(e => e.className.trim())") == [
+        "printed",
+        "drawn",
+        "printed",
+    ]
+    image = block.locator("img")
+    assert image.evaluate("e => e.decode().then(() => e.naturalWidth)") > 200
+    assert "2 pieces" in image.get_attribute("alt")
+    light = image.get_attribute("src")
+    page.get_by_title("Switch to dark").click()
+    expect(image).not_to_have_attribute("src", light)
+
+    run(block, RIGHT)  # a network that is only built is drawn too
+    expect(image).to_be_in_viewport()
+    address = block.get_by_role("link", name="Open in the playground").get_attribute("href")
+    place, state = address.split("#state=")
+    assert place == f"{page.url}playground/"
+    assert links.decode(state).net([5.0]).item() == 9
 
 
-def test_without_npm_run_uses_the_cdn_and_only_when_pressed(visit, runtime, tmp_path):
-    project = Project.tiny(tmp_path, "# Home\n\n```pycon\n>>> 6 * 7\n42\n```\n")
-    assert project.build().count("Pyodide's own CDN") == 1
+def test_a_readers_markup_never_enters_the_page(lesson):
+    page = lesson(">>> 1")
+    (block,) = blocks(page)
+    assert run(block, "print('<svg><b>x</b></svg>')") == "<svg><b>x</b></svg>"
+    assert run(block, "raise ValueError('<b>x</b>')").endswith("ValueError: <b>x</b>")
+    own = "class Own:\n    def _repr_svg_(self): return {!r}\nOwn()".format
+    assert run(block, own("<b>no picture</b>")).endswith("<b>no picture</b>")
+    assert block.locator("output :is(b, svg, img)").count() == 0
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" onload="top.ran = 1"/>'
+    run(block, own(svg))
+    assert block.locator("img").evaluate("e => e.decode().then(() => e.naturalWidth)") == 9
+    assert block.locator("svg").count() == 0 and page.evaluate("top.ran") is None
 
-    def stand_in(route):
-        """Answer for the CDN from local files. Its NumPy is the one that its lock file names."""
-        name, headers = route.request.url.removeprefix(CDN), {"Access-Control-Allow-Origin": "*"}
-        if name == "pyodide-lock.json":
-            lock = json.loads((runtime / name).read_text())
-            wheel = next(runtime.glob("numpy*"))
-            digest = hashlib.sha256(wheel.read_bytes()).hexdigest()
-            lock["packages"]["numpy"] |= {"file_name": wheel.name, "sha256": digest}
-            return route.fulfill(json=lock, headers=headers)
-        route.fulfill(path=runtime / name, headers=headers)
 
-    with serve(project.site) as base:
-        page = visit("", base=base)
-        page.wait_for_load_state("networkidle")
-        assert all(request.url.startswith(base) for request in page.requests)
-        page.context.route(f"{CDN}*", stand_in)
-        assert run(page.locator(".runnable")) == "42\n"
-        assert any(request.url == f"{CDN}pyodide.asm.wasm" for request in page.requests)
+def test_the_editor_indents_and_has_a_way_out(visit):
+    page = visit("lessons/02-absolute-value/")
+    block, keys, here = blocks(page)[0], page.keyboard, page.url
+    editor = block.locator("textarea")
+    edit(block, "")
+    keys.type("if x:\nn\n")
+    keys.press("Shift+Tab")
+    keys.type("p")
+    keys.press("Tab")
+    keys.type("# n")
+    expect(editor).to_have_value("if x:\n    n\np   # n")
+    keys.press("Control+a")
+    keys.press("Tab")
+    expect(editor).to_have_value("    if x:\n        n\n    p   # n")
+    keys.press("Control+z")
+    expect(editor).to_have_value("if x:\n    n\np   # n")
+
+    keys.press("Escape")
+    expect(block.get_by_role("button", name="Run")).to_be_focused()
+    keys.type("np")
+    keys.press("Shift+Tab")  # tabbing through the page does not get caught
+    expect(editor).to_be_focused()
+    keys.press("Tab")
+    expect(block.get_by_role("button", name="Run")).to_be_focused()
+    expect(editor).to_have_value("if x:\n    n\np   # n")
+    assert page.url == here
+
+
+def test_copy_gives_code_that_runs_and_paste_takes_prompts(lesson):
+    page = lesson(">>> def f(x):\n...     return 2 * x", ">>> y = f(4)\n>>> y\n8", **CLIPBOARD)
+    _, block = blocks(page)
+    press(block, "Copy")
+    expect(block.get_by_role("button", name="Copied")).to_be_visible()
+    scope = {}
+    exec(page.evaluate("navigator.clipboard.readText()"), scope)
+    assert scope["y"] == 8
+
+    pasted = "  >>> for k in (1, 2):\r\n  ...     k\r\n  ...\r\n  1\r\n  ...\r\n  >>> '>>> 3'\r\n"
+    page.evaluate("text => navigator.clipboard.writeText(text)", pasted)
+    edit(block, "")
+    page.keyboard.press("Control+v")
+    expect(block.locator("textarea")).to_have_value("for k in (1, 2):\n    k\n\n'>>> 3'")
+    assert run(block, ">>> f(5)\n10") == "10"
