@@ -5,7 +5,7 @@ import mimetypes
 import os
 import shutil
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
@@ -18,10 +18,19 @@ def chromium():
     return next(filter(None, map(shutil.which, names)), None)
 
 
+def launch(playwright):
+    """Start a Chromium that can reach no other machine."""
+    rules = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(executable_path=chromium(), args=[rules, "--no-proxy-server"])
+
+
 @contextmanager
-def serve(folder):
-    """Serve a built site under a sub-path, with text gzipped as a host would. Yield its URL."""
-    packed = cache(lambda path: gzip.compress(path.read_bytes(), 6))
+def serve(folder, sent=None):
+    """Serve a built site under a sub-path, gzipped and cached as on GitHub Pages. Yield its URL.
+
+    The list `sent` gains the name and size of each response.
+    """
+    packed = cache(lambda content: gzip.compress(content, 6))
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
@@ -30,15 +39,19 @@ def serve(folder):
             path = path / "index.html" if path.is_dir() else path
             if not name.startswith(PREFIX) or ".." in name or not path.is_file():
                 return self.send_error(404)
-            text = path.suffix in (".html", ".css", ".js", ".json", ".svg")
-            body = packed(path) if text else path.read_bytes()
+            text = path.suffix in (".html", ".css", ".js", ".mjs", ".json", ".svg", ".wasm")
+            body = packed(path.read_bytes()) if text else path.read_bytes()
+            if sent is not None:
+                sent.append((name.removeprefix(PREFIX), len(body)))
             self.send_response(200)
             self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "text/plain")
             self.send_header("Content-Length", str(len(body)))
+            self.send_header("Cache-Control", "max-age=600")
             if text:
                 self.send_header("Content-Encoding", "gzip")
             self.end_headers()
-            self.wfile.write(body)
+            with suppress(ConnectionError):  # the page was closed
+                self.wfile.write(body)
 
         def log_message(self, *_):
             pass

@@ -1,13 +1,44 @@
 // Runs the relusite package on Pyodide, away from the page's thread.
 
-const RUNTIME = new URL("../runtime/", import.meta.url);
-const ENTRY_POINTS = `
-import json
-from relusite.interactive.console import run
-from relusite.interactive.playground.session import Session
+const PYTHON = `
+import json, sys, zlib
+from importlib.machinery import PathFinder
 
-targets = {"console": run, "playground": Session().act}
-lambda target, details: json.dumps(targets[target](**json.loads(details)), allow_nan=False)
+
+class Later:
+    """Installs an archive when a module in it is first imported. Python then finds the module."""
+
+    def __init__(self):
+        self.archives = json.loads(later)
+
+    def find_spec(self, name, path=None, target=None):
+        if archive := self.archives.get(name):
+            try:
+                install(archive, lambda packed: zlib.decompress(packed.to_bytes(), wbits=31))
+            except Exception:
+                cause = "Check your connection, or reload the page."
+                raise ConnectionError(f"{name} did not load. {cause}") from None
+            self.archives = {key: each for key, each in self.archives.items() if each != archive}
+            sys.path_importer_cache.clear()
+
+
+def call(target, details):
+    global session
+    if target == "console":
+        from relusite.interactive.console import run
+
+        answer = run(**json.loads(details), show=lambda part: output(json.dumps(part)))
+    else:
+        from relusite.interactive.playground.session import Session
+
+        session = session or Session()
+        answer = session.act(**json.loads(details))
+    return json.dumps(answer, allow_nan=False)
+
+
+session = None
+sys.meta_path.insert(sys.meta_path.index(PathFinder), Later())
+call
 `;
 
 const lastLine = (error) => error.message.trim().split("\n").pop();
@@ -16,47 +47,75 @@ function failToLoad(error) {
   postMessage({ failure: `Python did not load (${lastLine(error)}). Check your connection.` });
 }
 
-/** Count the bytes that arrive. Pyodide waits for ever on a failed download, so report that too. */
-function watchDownloads() {
-  const plainFetch = self.fetch;
-  let loaded = 0;
-  async function count(response) {
-    const reader = response.body.getReader();
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      loaded += part.value.length;
-      postMessage({ progress: `Loading Python… ${(loaded / 1e6).toFixed(1)} MB so far` });
-    }
-  }
+/** Start the Pyodide that the site serves, from the files of its engine. */
+async function ownPyodide(engine, options) {
+  const files = new Map(engine);
+  const script = (name) =>
+    import(URL.createObjectURL(new Blob([files.get(name)], { type: "text/javascript" })));
+  const [{ loadPyodide }, core] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map(script));
+  // Pyodide fetches its other files itself.
+  const plainFetch = fetch;
+  const headers = { "Content-Type": "application/wasm" };
+  self.fetch = async (url) => new Response(files.get(`${url}`.split("/").pop()), { headers });
+  const pyodide = await loadPyodide({ ...options, indexURL: "/", createPyodideModule: core.default });
+  self.fetch = plainFetch;
+  return pyodide;
+}
+
+async function cdnPyodide(indexURL, options) {
+  // Pyodide waits for ever on a failed download.
+  const plainFetch = fetch;
   self.fetch = async (...request) => {
-    try {
-      const response = await plainFetch(...request);
-      if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      count(response.clone()).catch(failToLoad);
-      return response;
-    } catch (error) {
-      failToLoad(error);
-      return new Promise(() => {}); // the page now ends this worker
-    }
+    const response = await plainFetch(...request).catch(() => null);
+    if (!response?.ok) failToLoad(new Error("no answer from Pyodide's CDN"));
+    return response;
   };
-  return () => {
-    self.fetch = plainFetch;
-  };
+  postMessage({ progress: "Loading Python…" });
+  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
+  const pyodide = await loadPyodide({ ...options, indexURL, packages: ["numpy"] });
+  self.fetch = plainFetch;
+  return pyodide;
 }
 
 async function load() {
-  const stopWatching = watchDownloads();
-  const fresh = (name) => fetch(new URL(name, RUNTIME), { cache: "no-cache" });
-  const manifest = await (await fresh("manifest.json")).json();
-  const indexURL = new URL(manifest.pyodide, RUNTIME).href;
-  const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
-  const [pyodide, wheel] = await Promise.all([
-    loadPyodide({ indexURL, packages: [manifest.numpy ? indexURL + manifest.numpy : "numpy"] }),
-    fresh(manifest.relusite).then((response) => response.arrayBuffer()),
-  ]);
-  stopWatching();
+  const { manifest, open, opener, tidy } = await import(`./archives.js${location.search}`);
+  if (location.search !== `?v=${manifest.scripts}`) {
+    return postMessage({ failure: "This site has been updated. Reload the page to go on." });
+  }
+  const names = manifest.cdn ? ["relusite"] : ["relusite", "start", "engine"];
+  const total = names.reduce((sum, name) => sum + manifest.archives[name].size, 0);
+  let loaded = 0;
+  let shown = 0;
+  function arrived(bytes) {
+    loaded += bytes;
+    const percent = 5 * Math.floor((20 * loaded) / total);
+    if (percent > shown) postMessage({ progress: `Loading Python… ${percent}%` });
+    shown = percent;
+  }
+  const [own, start = [], engine] = await Promise.all(names.map((name) => open(name, arrived)));
   postMessage({ progress: "Starting Python…" });
-  pyodide.unpackArchive(wheel, "wheel");
-  return pyodide.runPython(ENTRY_POINTS);
+
+  function write(FS, files) {
+    const folders = new Set(files.map(([path]) => path.replace(/[^/]*$/, "")));
+    for (const folder of folders) FS.mkdirTree(manifest.library + folder);
+    for (const [path, bytes] of files) FS.writeFile(manifest.library + path, bytes, { canOwn: true });
+  }
+  const options = {
+    env: { PYTHONPATH: manifest.library },
+    fsInit: (FS) => write(FS, [...start, ...own]),
+  };
+  const pyodide = await (engine ? ownPyodide(engine, options) : cdnPyodide(manifest.cdn, options));
+  const openNow = await opener([...new Set(Object.values(manifest.later))]);
+  const globals = pyodide.toPy({
+    later: JSON.stringify(manifest.later),
+    install(name, gunzip) {
+      const files = openNow(name, (packed) => gunzip(packed).toJs());
+      write(pyodide.FS, files);
+    },
+    output: (part) => postMessage({ output: part }),
+  });
+  tidy().catch(() => {});
+  return pyodide.runPython(PYTHON, { globals });
 }
 
 const loading = load().catch(failToLoad);
@@ -65,9 +124,9 @@ self.onmessage = async ({ data }) => {
   const call = await loading;
   if (!call) return;
   try {
-    if (data.target === "console") postMessage({ progress: "Running…" });
     postMessage({ reply: call(data.target, data.details) });
   } catch (error) {
+    // Python outlives one of its own exceptions, which has a `type`, and nothing else.
     postMessage({ [error.type ? "error" : "failure"]: `Python stopped: ${lastLine(error)}` });
   }
 };

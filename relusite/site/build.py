@@ -109,7 +109,7 @@ class Build:
         page.content = self.html[page.file.src_uri]
 
     def finish(self, html: str) -> str:
-        return theme.adjust(html)
+        return runtime.versioned(theme.adjust(html), self.root)
 
     def write_last_files(self) -> None:
         site = Path(self.config.site_dir)
@@ -153,23 +153,20 @@ class Build:
             block.result = result
 
     def _runtime_files(self) -> dict[str, bytes]:
-        readme = (self.root / "README.md").read_text("utf-8")
-        wheel = self.cache.get(
-            "wheel", [self.fingerprint, readme], lambda: runtime.wheel(self.root)
-        )
-        command, files = self.memory.get("command"), {}
+        command = self.memory.get("command")
         publishing = command == "gh-deploy" or os.getenv("CI") or os.getenv("SITE_URL")
-        if "offline" not in self.memory:
-            try:
-                files = runtime.unzip(self.cache.get("runtime", runtime.PINS, runtime.fetch))
-            except OSError as error:
-                if publishing and command != "serve":
-                    raise PluginError(
-                        f"A published site must serve Pyodide itself: {error}"
-                    ) from None
-                self.memory["offline"] = True
-                log.info("Could not fetch Pyodide, so Run will load it from Pyodide's own CDN.")
-        return runtime.site_files(files, runtime.wheel_uri(self.root), wheel)
+        with _naming("runtime/"):
+            if "offline" not in self.memory:
+                try:
+                    return runtime.files(self.root, self.cache)
+                except OSError as error:
+                    if publishing and command != "serve":
+                        raise PluginError(
+                            f"A published site must serve Pyodide itself: {error}"
+                        ) from None
+                    self.memory["offline"] = True
+                    log.info("Could not fetch Pyodide, so Run will load it from Pyodide's own CDN.")
+            return runtime.files(self.root, self.cache, cdn=True)
 
 
 @contextmanager

@@ -1,0 +1,34 @@
+"""Ties a page to its own scripts and styles, so that no cache can mix two releases."""
+
+import json
+import re
+from pathlib import Path
+
+from relusite.site.runtime.archives import Files, digest, zipped
+
+ENTRY = re.compile(r'<script src="([^"]*)assets/site\.js"')
+
+
+def stamp(root: Path) -> str:
+    """Return a word that changes when any script or style does."""
+    return digest(zipped(_assets(root)))[:8]
+
+
+def versioned(html: str, root: Path) -> str:
+    """Put the stamp in the address of each script and style that a page names or imports."""
+    if not (entry := ENTRY.search(html)):
+        return html
+    query = f"?v={stamp(root)}"
+    names = sorted(_assets(root))
+    own = "|".join(map(re.escape, names))
+    html = re.sub(rf'(<(?:script|link) [^>]*assets/(?:{own}))"', rf'\1{query}"', html)
+    folder = f"{entry[1] or './'}assets/"
+    imports = {folder + name: folder + name + query for name in names if name.endswith(".js")}
+    script = f'<script type="importmap">{json.dumps({"imports": imports})}</script>'
+    return html.replace("</head>", f"{script}</head>", 1)
+
+
+def _assets(root: Path) -> Files:
+    folder = root / "docs" / "assets"
+    paths = [path for path in folder.rglob("[!.]*") if path.suffix in (".js", ".css")]
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
