@@ -40,12 +40,12 @@ def run(
     Each earlier example has its `code`, and the `original` that the page came with. The answer
     has the `error`, the earlier examples that `failed`, the edits to `blame`, and the `verdict`.
 
-    >>> run("x + 1", [{"code": "x = 2", "original": "x = 2"}], show=print)
-    {'running': 0}
-    {'running': None}
-    {'text': '3\\n'}
+    >>> parts = []
+    >>> run("x + 1", [{"code": "x = 2", "original": "x = 2"}], show=parts.append)
     {'error': None, 'failed': [], 'blame': [], 'verdict': None}
-    >>> run("x + 1", [{"code": "y = 2", "original": "x = 2"}], show=bool)["blame"]
+    >>> parts
+    [{'running': 0}, {'running': None}, {'text': '3\\n'}]
+    >>> run("x + 1", [{"code": "y = 2", "original": "x = 2"}], show=parts.append)["blame"]
     [0]
     """
 
