@@ -202,6 +202,11 @@ def test_the_model_is_left_as_it_was(wrap, replaced):
     assert net(POINTS) == approx(outputs(model))
 
 
+def test_a_shift_after_the_last_activation_is_kept():
+    model = Own(lambda m, x: m.a(x).relu() + 1)
+    assert Network.from_torch(model)(POINTS) == approx(outputs(model))
+
+
 def test_a_hook_is_followed():
     model = nn.Linear(3, 2)
     model.register_forward_hook(lambda module, inputs, output: output.relu() * 3)
