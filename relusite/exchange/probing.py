@@ -48,6 +48,7 @@ def agrees(layer: Layer, inputs: Array, outputs: Array) -> bool:
     """
     weights, biases = layer
     terms = np.abs(inputs) @ np.abs(weights).T + np.abs(biases)
+    terms += 1e-4 * np.median(terms, axis=0)  # near 0, terms that cancelled still leave rounding
     return within_rounding(inputs @ weights.T + biases - outputs, terms)
 
 

@@ -8,6 +8,7 @@ from pytest import approx
 from scipy import sparse
 from sklearn import preprocessing as pre
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
+from sklearn.datasets import load_diabetes
 from sklearn.decomposition import PCA, FastICA, KernelPCA, TruncatedSVD
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.feature_selection import SelectKBest, VarianceThreshold
@@ -82,6 +83,13 @@ def test_columns_of_very_different_scales(example):
     model = fitted(pre.StandardScaler(), PCA(), points=points)
     net = Network.from_sklearn(model, points if example else None)
     assert net(points).ravel() == approx(model.predict(points), abs=1e-8)
+
+
+@pytest.mark.parametrize("scaler", [pre.MinMaxScaler(), pre.RobustScaler()])
+def test_shifts_that_cancel(scaler):
+    points, targets = load_diabetes(return_X_y=True, as_frame=True)  # each column's mean is 0
+    model = make_pipeline(scaler, PCA(3), MLPRegressor(**SMALL)).fit(points, targets)
+    assert Network.from_sklearn(model)(points).ravel() == approx(model.predict(points))
 
 
 def test_a_search_over_a_table_keeps_the_column_names():

@@ -142,6 +142,14 @@ def test_a_convolution(given):
         Network.from_torch(model, torch.zeros(1, 1, 224, 224))
 
 
+def test_lenet_is_within_the_limit():
+    first, second = nn.Conv2d(1, 6, 5, padding=2), nn.Conv2d(6, 16, 5)
+    shrink = nn.Sequential(nn.ReLU(), nn.AvgPool2d(2))
+    model = nn.Sequential(first, shrink, second, shrink, nn.Flatten(), nn.Linear(400, 120))
+    images = np.random.default_rng(0).random((3, 1, 28, 28))
+    assert Network.from_torch(model, images)(images) == approx(outputs(model, images))
+
+
 def test_examples_as_a_table_or_a_flat_list():
     table = pd.DataFrame(X, columns=list("abc"))
     assert Network.from_torch(nn.Linear(3, 1), table).input_names == ("a", "b", "c")
