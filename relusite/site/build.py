@@ -1,45 +1,23 @@
 """One build of the site: what happens at each MkDocs event."""
 
-import json
 import logging
 import os
-from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from itertools import chain
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta
 
-from relusite.site import (
-    PageError,
-    excerpts,
-    font,
-    maths,
-    notebooks,
-    process,
-    runtime,
-    search,
-    sheets,
-    theme,
-)
-from relusite.site.blocks import Block, walk
+from relusite.site import excerpts, font, maths, notebooks, runtime, search, sheets, source, theme
 from relusite.site.cache import Cache, fingerprint
 from relusite.site.dialect import Dialect
-from relusite.site.markup import Markup, fill
-from relusite.site.parse import parse, values
+from relusite.site.markup import fill
 
 log = logging.getLogger("mkdocs.relusite")
-
-
-class Rendered(NamedTuple):
-    markdown: str
-    front_matter: dict[str, str]
-    markup: Markup
 
 
 class Build:
@@ -47,7 +25,7 @@ class Build:
         self.root, self.config, self.memory = root, config, memory
         self.cache = Cache(root / ".cache" / "site")
         self.fingerprint = fingerprint(root)
-        self.pages: dict[str, Rendered] = {}
+        self.pages: dict[str, source.Source] = {}
         self.sheets: dict[str, sheets.Sheet] = {}
         self.html: dict[str, str] = {}
         self.terms: set[str] = set()
@@ -59,15 +37,17 @@ class Build:
         pages = files.documentation_pages(
             inclusion=InclusionLevel.is_in_serve if serving else InclusionLevel.is_included
         )
-        with ThreadPoolExecutor(os.cpu_count()) as pool:
-            made = [pool.submit(self._runtime_files)]
-            made += [pool.submit(self._page_files, page) for page in pages]
-            try:
-                for future in made:
-                    for uri, content in future.result().items():
-                        files.append(File.generated(self.config, uri, content=content))
-            finally:
-                pool.shutdown(cancel_futures=True)
+        for file in pages:
+            # A page held in memory counts as changed. So --dirty skips none, and the font, the
+            # search index and the results of changed code are always whole.
+            text = file.content_string = file.content_string
+            self.pages[file.src_uri] = source.Source(file.src_uri, *meta.get_data(text))
+        with ThreadPoolExecutor(1) as pool:
+            for_browsers = pool.submit(self._runtime_files)
+            source.run(list(self.pages.values()), self.root, self.cache, self.fingerprint)
+        for made in [for_browsers.result(), *map(self._render, pages)]:
+            for uri, content in made.items():
+                files.append(File.generated(self.config, uri, content=content))
         lessons = {uri: page.markdown for uri, page in self.pages.items() if sheets.is_lesson(uri)}
         for sheet in sheets.sheets(lessons):  # they come last, when the lessons' HTML is ready
             self.sheets[sheet.uri] = sheet
@@ -95,7 +75,7 @@ class Build:
             ]
             self.html[uri] = fill(html, slots)
             return ""
-        with _naming(uri):
+        with source.naming(uri):
             html = maths.typeset(html)
         if sheets.is_lesson(uri):
             html = search.mark_terms(html, self.terms)
@@ -118,44 +98,21 @@ class Build:
         woff2 = self.cache.get("font", [self.fingerprint, symbols], lambda: font.woff2(symbols))
         (site / "assets" / "maths.woff2").write_bytes(woff2)
 
-    def _page_files(self, file: File) -> dict[str, bytes]:
-        """Parse, run and render a page."""
-        uri, text = file.src_uri, file.content_string
-        # A page held in memory counts as changed. So --dirty skips none, and the font, the
-        # search index and the results of changed code are always whole.
-        file.content_string = text
-        body, settings = meta.get_data(text)
-        markup = Markup(uri, lambda path: get_relative_url(path, file.url))
-        with _naming(uri):
-            parts = parse(body, notebooks.is_notebook(uri))
-            front = {key: [*values(v)] for key, v in settings.items() if isinstance(v, str)}
-            self._run(uri, [block for block in walk(chain(parts, *front.values())) if block.runs])
-            markdown = markup.render(parts)
-        if notebooks.is_notebook(uri):
+    def _render(self, file: File) -> dict[str, bytes]:
+        """Render a page, and return the files that go with it."""
+        page = self.pages[file.src_uri]
+        page.render(partial(get_relative_url, other=file.url))
+        if notebooks.is_notebook(page.uri):
             wheel = runtime.wheel_uri(self.root)
-            markdown = notebooks.with_download(markdown, uri, wheel)
-            download = notebooks.ipynb(parts, wheel, self.config.site_url)
-            markup.files[uri.removesuffix(".md") + ".ipynb"] = download
-        front_matter = {key: markup.render(value) for key, value in front.items()}
-        self.pages[uri] = Rendered(markdown, front_matter, markup)
-        return markup.files
-
-    def _run(self, uri: str, blocks: list[Block]) -> None:
-        """Give each block its result."""
-        job = json.dumps([[block.kind, block.name, block.code] for block in blocks])
-
-        def run() -> bytes:
-            log.info("Running the code of %s", uri)
-            return process.python(self.root, "-m", "relusite.site.execute", given=job)
-
-        results = json.loads(self.cache.get(uri, [self.fingerprint, job], run)) if blocks else []
-        for block, result in zip(blocks, results, strict=True):
-            block.result = result
+            page.markdown = notebooks.with_download(page.markdown, page.uri, wheel)
+            download = notebooks.ipynb(page.parts, wheel, self.config.site_url)
+            page.markup.files[page.uri.removesuffix(".md") + ".ipynb"] = download
+        return page.markup.files
 
     def _runtime_files(self) -> dict[str, bytes]:
         command = self.memory.get("command")
         publishing = command == "gh-deploy" or os.getenv("CI") or os.getenv("SITE_URL")
-        with _naming("runtime/"):
+        with source.naming("runtime/"):
             if "offline" not in self.memory:
                 try:
                     return runtime.files(self.root, self.cache)
@@ -167,11 +124,3 @@ class Build:
                     self.memory["offline"] = True
                     log.info("Could not fetch Pyodide, so Run will load it from Pyodide's own CDN.")
             return runtime.files(self.root, self.cache, cdn=True)
-
-
-@contextmanager
-def _naming(uri: str) -> Iterator[None]:
-    try:
-        yield
-    except PageError as error:
-        raise PluginError(f"{uri}: {error}") from None

@@ -22,16 +22,22 @@ class Cache:
         folder.mkdir(parents=True, exist_ok=True)
 
     def get(self, name: str, inputs: Sequence[str], make: Callable[[], bytes]) -> bytes:
-        def seal(content: bytes) -> bytes:
-            return hashlib.sha256(json.dumps(inputs).encode() + content).digest()
-
-        path = self.folder / quote(name, safe="")
-        entry = path.read_bytes() if path.is_file() else b""
-        content = entry[32:]
-        if entry[:32] != seal(content):
+        content = self.read(name, inputs)
+        if content is None:
             content = make()
-            write_whole(path, seal(content) + content)
+            write_whole(self._path(name), _seal(inputs, content) + content)
         return content
+
+    def read(self, name: str, inputs: Sequence[str]) -> bytes | None:
+        entry = self._path(name).read_bytes() if self._path(name).is_file() else b""
+        return entry[32:] if entry[:32] == _seal(inputs, entry[32:]) else None
+
+    def _path(self, name: str) -> Path:
+        return self.folder / quote(name, safe="")
+
+
+def _seal(inputs: Sequence[str], content: bytes) -> bytes:
+    return hashlib.sha256(json.dumps(inputs).encode() + content).digest()
 
 
 def fingerprint(root: Path) -> str:

@@ -1,15 +1,18 @@
-"""Runs one page's blocks, in a process of their own. JSON comes in and JSON goes out."""
+"""Runs pages' blocks, each page in a process of its own. JSON comes in and JSON goes out."""
 
 import json
+import multiprocessing
+import os
 import sys
 import traceback
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import redirect_stdout
-from typing import Any
 
-from relusite.site import kinds  # noqa: F401, as it fills KINDS
-from relusite.site.blocks import KINDS, Block, Scope
-from relusite.site.panels import Panels
+from relusite.site import PageError, kinds  # noqa: F401, as it fills KINDS
+from relusite.site.blocks import KINDS, Scope
 
+# Imported once, by the process from which each page's is copied.
+SHARED = ["relusite.plot", "relusite.site.kinds", "relusite.site.panels"]
 # What a page's figures, tables and values can use without importing it.
 PRELUDE = """
 import numpy as np
@@ -27,9 +30,11 @@ from relusite.site.api import reference
 """
 
 
-def run_page(blocks: list[Block]) -> list[Any]:
-    """Return each block's result. The blocks share their variables."""
-    panels = Panels()
+def run_page(job: str) -> str:
+    """Return a result for each (kind, name, code). The blocks share their variables."""
+    from relusite.site.panels import Panels  # loads matplotlib
+
+    blocks, panels = [KINDS[kind](code, name) for kind, name, code in json.loads(job)], Panels()
     scope: Scope = {"_panels": panels, "panel": panels.add}
     exec(PRELUDE, scope)
     for kind in dict.fromkeys(map(type, blocks)):
@@ -37,13 +42,33 @@ def run_page(blocks: list[Block]) -> list[Any]:
     results = []
     for block in blocks:
         try:
-            results.append(block.run(scope))
-        except Exception:
-            sys.exit(f"{block.kind} {block.name} failed:\n{traceback.format_exc()}")
-    return results
+            with redirect_stdout(sys.stderr):
+                results.append(json.dumps(block.run(scope)))
+        except (Exception, SystemExit):
+            raise PageError(
+                f"{block.kind} {block.name} failed:\n{traceback.format_exc()}"
+            ) from None
+    return f"[{','.join(results)}]"
+
+
+def run_pages(jobs: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the results of the pages that ran, and the errors of those that did not."""
+    context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    context.set_forkserver_preload(SHARED)
+    results, errors = {}, {}
+
+    def run(uri: str) -> None:
+        try:
+            with ProcessPoolExecutor(1, context) as process:
+                results[uri] = process.submit(run_page, jobs[uri]).result()
+        except (PageError, BrokenExecutor) as error:
+            errors[uri] = str(error)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        # Experiments take longest. Started last, one would leave the other cores idle.
+        list(pool.map(run, sorted(jobs, key=lambda uri: -jobs[uri].count("experiments."))))
+    return results, errors
 
 
 if __name__ == "__main__":
-    with redirect_stdout(sys.stderr):
-        output = run_page([KINDS[kind](code, name) for kind, name, code in json.load(sys.stdin)])
-    json.dump(output, sys.stdout)
+    json.dump(run_pages(json.load(sys.stdin)), sys.stdout)

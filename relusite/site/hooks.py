@@ -6,13 +6,28 @@ edit to it show under `mkdocs serve`.
 
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+
+from mkdocs.exceptions import PluginError
 
 ROOT = Path(__file__).resolve().parents[2]
 
 build: Any = None
 memory: dict[str, Any] = {}  # what lasts from one build to the next
+
+
+@contextmanager
+def reported() -> Iterator[None]:
+    """Show a page's fault as a message, with no traceback."""
+    from relusite.site import PageError
+
+    try:
+        yield
+    except PageError as error:
+        raise PluginError(str(error)) from None
 
 
 def on_startup(command: str, dirty: bool) -> None:
@@ -35,7 +50,8 @@ def on_pre_build(config: Any) -> None:
 
 
 def on_files(files: Any, config: Any) -> Any:
-    return build.add_files(files)
+    with reported():
+        return build.add_files(files)
 
 
 def on_page_markdown(markdown: str, page: Any, **_: Any) -> str:
@@ -43,7 +59,8 @@ def on_page_markdown(markdown: str, page: Any, **_: Any) -> str:
 
 
 def on_page_content(html: str, page: Any, files: Any, **_: Any) -> str:
-    return build.content(html, page, files)
+    with reported():
+        return build.content(html, page, files)
 
 
 def on_page_context(context: Any, page: Any, **_: Any) -> None:

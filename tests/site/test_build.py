@@ -33,6 +33,7 @@ def home(project):
     "old, new, cause",
     [
         ("plot.graph(", "1 / 0; plot.graph(", "ZeroDivisionError"),
+        ("plot.graph(", "import os; os._exit(1); plot.graph(", "terminated abruptly"),
         ("panel())", "panel(), color='red')", "no dark version"),
         ("$x^2$", r"$\frak{x$", "bad TeX"),
         ("$x^2$", "[a link](nowhere.md)", "nowhere.md"),

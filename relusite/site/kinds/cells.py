@@ -6,7 +6,6 @@ maths and figures look the same as in a lesson, whatever the plugin's version.
 
 import base64
 import os
-import sys
 import tempfile
 from collections.abc import Iterator
 from html import escape
@@ -85,10 +84,10 @@ def execute(cells: list[str]) -> list[list[tuple[str, str]]]:
         try:
             html = nb2html(path, execute=True, allow_errors=False)
         except CellExecutionError as error:
-            sys.exit(f"a cell failed:\n{error}")
+            raise PageError(f"a cell failed:\n{error}") from None
     found = BeautifulSoup(html, "html.parser").select(".jp-CodeCell .jp-CodeCell")[1:]
     if len(found) != len(cells):
-        sys.exit(f"mkdocs-jupyter returned {len(found)} cells for {len(cells)}")
+        raise PageError(f"mkdocs-jupyter returned {len(found)} cells for {len(cells)}")
     return [list(_outputs(cell)) for cell in found]
 
 
@@ -109,4 +108,4 @@ def _outputs(cell: Any) -> Iterator[tuple[str, str]]:
             else:
                 yield "image", output.img["src"]
         elif mime != "application/vnd.jupyter.stderr":  # warnings hold this machine's paths
-            sys.exit(f"a page cannot show a cell's {mime} output")
+            raise PageError(f"a page cannot show a cell's {mime} output")
