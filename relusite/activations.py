@@ -74,8 +74,14 @@ def _leaky(leak: float) -> Activation:
 
 
 def _sigmoid(z: Array) -> Array:
-    # The same as 1 / (1 + exp(-z)), but neither exponential can overflow.
-    return np.exp(np.minimum(z, 0)) / (1 + np.exp(-np.abs(z)))
+    # The same as 1 / (1 + exp(-z)), but the exponential cannot overflow.
+    small = np.exp(-np.abs(z))
+    return np.maximum(small, z > 0) / (1 + small)
+
+
+def _sigmoid_slope(z: Array) -> Array:
+    small = np.exp(-np.abs(z))
+    return (1 / (1 + small)) * (small / (1 + small))  # sigmoid(z) * sigmoid(-z)
 
 
 def _normal_cdf(z: Array) -> Array:
@@ -89,7 +95,7 @@ ACTIVATIONS = {
         Activation("identity", lambda z: z, np.ones_like, leak=1.0),
         Activation("relu", relu, lambda z: (z > 0).astype(float), leak=0.0),
         leaky_relu(),
-        Activation("sigmoid", _sigmoid, lambda z: _sigmoid(z) * _sigmoid(-z)),
+        Activation("sigmoid", _sigmoid, _sigmoid_slope),
         Activation("tanh", np.tanh, lambda z: 1 - np.tanh(z) ** 2),
         Activation(
             "elu",
