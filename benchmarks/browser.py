@@ -3,59 +3,103 @@
 import json
 import os
 import subprocess
-import time
+import tempfile
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
+from relusite.site.runtime import archives
 from relusite.tables import markdown
-from tests.browsing import chromium, serve
+from tests.browsing import chromium, launch, serve
 from tests.projects import PAGES, ROOT, Project, address
 
-# For each frame of each slider: the time to swap it in and lay it out.
-SLIDE = """async () => {
+RELEASE = "b63344e"
+# The time from the start of navigation until the playground shows.
+READY = """window.ready = new Promise(done => new MutationObserver(() => {
+    if (document.querySelector('#pg-app:not([hidden])')) done(performance.now() / 1000);
+}).observe(document, {subtree: true, attributeFilter: ['hidden']}))"""
+# Wake every figure, and move each slider and handle. A redraw ends when its frame is painted.
+MOVE = """async () => {
     let worst = 0;
-    for (const input of document.querySelectorAll('.slider input')) {
-        input.scrollIntoView();
-        while (input.disabled) await new Promise(requestAnimationFrame);
-        for (let k = 0; k <= input.max; k++) {
-            await new Promise(requestAnimationFrame);
-            const start = performance.now();
-            input.value = k;
-            input.dispatchEvent(new Event('input', {bubbles: true}));
-            await new Promise(painted => setTimeout(painted));
-            worst = Math.max(worst, performance.now() - start);
+    async function time(target, event) {
+        await new Promise(requestAnimationFrame);
+        const start = performance.now();
+        target.dispatchEvent(event);
+        await new Promise(painted => setTimeout(painted));
+        worst = Math.max(worst, performance.now() - start);
+    }
+    for (const details of document.querySelectorAll('article details')) details.open = true;
+    for (const figure of document.querySelectorAll('figure:has(.slider)')) {
+        figure.scrollIntoView();
+        while (!figure.querySelector('.slider[data-ready]')) await new Promise(requestAnimationFrame);
+        for (const input of figure.querySelectorAll('input[type=range]')) {
+            for (let k = 0; k <= 20; k++) {
+                input.value = +input.min + (input.max - input.min) * k / 20;
+                await time(input, new Event('input', {bubbles: true}));
+            }
+        }
+        for (const handle of figure.querySelectorAll('[tabindex="0"]')) {
+            for (const key of Array(8).fill(['ArrowRight', 'ArrowUp']).flat()) {
+                await time(handle, new KeyboardEvent('keydown', {key, bubbles: true}));
+            }
         }
     }
     return worst;
 }"""
-# Ten seconds of training: frames drawn each second, and tasks that blocked the page for 50 ms.
-TRAIN = """async () => {
-    let frames = 0, blocks = 0;
-    new MutationObserver(() => frames++)
-        .observe(document.getElementById('pg-steps'), {childList: true});
-    new PerformanceObserver(list => { blocks += list.getEntries().length; })
-        .observe({type: 'longtask'});
-    document.getElementById('pg-train').click();
-    await new Promise(done => setTimeout(done, 10000));
-    document.getElementById('pg-train').click();
-    return [frames / 10, blocks];
-}"""
 
 
-def weight(browser, url: str) -> float:
-    """Return the kB of every response to a first visit that scrolls the whole page."""
-    with browser.new_context() as context:
-        sizes = []
-        context.on(
-            "response", lambda response: sizes.append(int(response.headers["content-length"]))
-        )
-        page = context.new_page()
-        page.goto(url)
-        for figure in page.locator("figure").all():
-            figure.scroll_into_view_if_needed()
-        page.wait_for_timeout(800)
-    return sum(sizes) / 1000
+def released(folder: Path) -> Path:
+    """Build the playground of the earlier release, from git. Return its site."""
+    files = archives.unpacked(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))
+    others = {name for name in files if name.startswith("docs/") and name.endswith(".md")}
+    # The other pages lose only their code, which is slow to run. Menu and search stay.
+    for name in others - {"docs/playground.md"}:
+        files[name] = b"".join(files[name].split(b"```")[::2]).replace(b"@{", b"{")
+    archives.write(folder, files)
+    project = Project(folder, PYTHONPATH=str(folder), CI="true")
+    project.run("mkdocs", "build", "-d", project.site)
+    return project.site
+
+
+def starts(browser, sites: dict[str, Path], rounds: int = 5) -> list[list[str]]:
+    """Open each playground in turn, in a new profile and then again. The first round warms up."""
+    times = {name: [] for name in sites}
+    sizes, sent = {}, []
+    with serve(sites["new"], sent) as new, serve(sites["old"], sent) as old:
+        for _ in range(1 + rounds):
+            for name, base in {"new": new, "old": old}.items():
+                with browser.new_context() as context:
+                    context.add_init_script(READY)
+                    page, visits = context.new_page(), []
+                    for _ in range(2):
+                        sent.clear()
+                        page.goto(f"{base}playground/", wait_until="commit")
+                        visits.append((page.evaluate("ready"), sum(size for _, size in sent) / 1e6))
+                        page.goto("about:blank")
+                        # As when the host's short cache time has run out
+                        context.new_cdp_session(page).send("Network.clearBrowserCache")
+                times[name].append([seconds for seconds, _ in visits])
+                sizes[name] = [size for _, size in visits]
+    new, old = ([*map(median, zip(*times[name][1:])), *sizes[name]] for name in ("new", "old"))
+    labels = ["First visit, s", "Second visit, s", "First visit, MB", "Second visit, MB"]
+    rows = [[k, f"{a:.2f}", f"{b:.2f}", f"{b / a:.1f}×"] for k, a, b in zip(labels, new, old)]
+    return [["To a ready playground", "Now", f"Commit {RELEASE}", "Gain"], *rows]
+
+
+def pages(browser, site: Path) -> dict[str, tuple[float, float]]:
+    """Return each page's kB with every figure loaded, and its slowest redraw in ms."""
+    found, sent = {}, []
+    with serve(site, sent) as base:
+        for name in PAGES:
+            if name.startswith(("index", "lessons/", "notebooks/")):
+                sent.clear()
+                with browser.new_context() as context:
+                    page = context.new_page()
+                    page.goto(base + address(name), wait_until="networkidle")
+                    redraw = page.evaluate(MOVE)
+                found[name] = sum(size for _, size in sent) / 1000, redraw
+    return found
 
 
 def lighthouse(url: str) -> list[int]:
@@ -69,46 +113,21 @@ def lighthouse(url: str) -> list[int]:
     return [median(column) for column in zip(*scores)]
 
 
-def in_use(browser, base: str) -> list[list[object]]:
-    def pages(kind):
-        return [base + address(name) for name in PAGES if name.startswith(kind)]
-
-    page, slides = browser.new_page(), []
-    for url in pages("lessons/"):
-        page.goto(url, wait_until="networkidle")
-        slides.append(page.evaluate(SLIDE))
-    start = time.perf_counter()
-    page.goto(f"{base}playground/")
-    page.wait_for_selector("#pg-app")
-    loading = time.perf_counter() - start
-    page.select_option("#pg-preset", "Learn a chequerboard")  # 2-8-8-1, on 300 points
-    page.wait_for_selector("#pg-units-1-1")
-    frames, blocks = page.evaluate(TRAIN)
-    lesson, notebook = (
-        max(weight(browser, url) for url in pages(k)) for k in ("lessons/", "notebooks/")
-    )
-    return [
-        ["What", "Target", "Measured"],
-        ["Heaviest lesson, everything included", "200 kB", f"{lesson:.0f} kB"],
-        ["Heaviest notebook page", "250 kB", f"{notebook:.0f} kB"],
-        ["Slowest redraw of any slider", "16.7 ms", f"{max(slides):.1f} ms"],
-        ["Playground frames a second, training 2-8-8-1", "30", f"{frames:.0f}"],
-        ["Tasks that block the page for 50 ms meanwhile", "0", blocks],
-        ["Loading Python from a local server", "–", f"{loading:.1f} s"],
-    ]
+def show(rows: list) -> None:
+    print(markdown(rows), end="\n\n", flush=True)
 
 
 if __name__ == "__main__":
     project = Project(ROOT)
     project.build()
+    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+        browser = launch(playwright)
+        show(starts(browser, {"new": project.site, "old": released(Path(folder))}))
+        found = pages(browser, project.site)
+    rows = [[name, f"{kb:.0f}", f"{ms:.1f}" if ms else "–"] for name, (kb, ms) in found.items()]
+    show([["Page", "kB, with everything loaded", "Slowest redraw, ms"], *rows])
+    heaviest = max((name for name in found if name.startswith("lessons/")), key=found.get)
+    names = ["index.md", heaviest, "lessons/03-circle.md", "notebooks/first-lessons.md"]
     with serve(project.site) as base:
-        with sync_playwright() as playwright:
-            rows = in_use(playwright.chromium.launch(executable_path=chromium()), base)
-        print(markdown(rows), end="\n\n", flush=True)
-        paths = {
-            "Home": "",
-            "Lesson 5": "lessons/05-width/",
-            "Notebook": "notebooks/first-lessons/",
-        }
-        rows = [[name, *lighthouse(base + path)] for name, path in paths.items()]
-        print(markdown([["Page", "Performance", "Accessibility", "Best practices", "SEO"], *rows]))
+        rows = [[name, *lighthouse(base + address(name))] for name in dict.fromkeys(names)]
+    show([["Page", "Performance", "Accessibility", "Best practices", "SEO"], *rows])

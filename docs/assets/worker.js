@@ -82,7 +82,7 @@ async function load() {
   if (location.search !== `?v=${manifest.scripts}`) {
     return postMessage({ failure: "This site has been updated. Reload the page to go on." });
   }
-  const names = manifest.cdn ? ["relusite"] : ["relusite", "start", "engine"];
+  const names = manifest.cdn ? ["relusite"] : ["engine", "start", "relusite"];
   const total = names.reduce((sum, name) => sum + manifest.archives[name].size, 0);
   let loaded = 0;
   let shown = 0;
@@ -92,8 +92,8 @@ async function load() {
     if (percent > shown) postMessage({ progress: `Loading Python… ${percent}%` });
     shown = percent;
   }
-  const [own, start = [], engine] = await Promise.all(names.map((name) => open(name, arrived)));
-  postMessage({ progress: "Starting Python…" });
+  const opening = names.map((name) => open(name, arrived));
+  const library = Promise.all(opening.slice(-2));
 
   function write(FS, files) {
     const folders = new Set(files.map(([path]) => path.replace(/[^/]*$/, "")));
@@ -102,9 +102,14 @@ async function load() {
   }
   const options = {
     env: { PYTHONPATH: manifest.library },
-    fsInit: (FS) => write(FS, [...start, ...own]),
+    fsInit: async (FS) => write(FS, (await library).flat()),
   };
-  const pyodide = await (engine ? ownPyodide(engine, options) : cdnPyodide(manifest.cdn, options));
+  const starting = manifest.cdn
+    ? cdnPyodide(manifest.cdn, options)
+    : opening[0].then((engine) => ownPyodide(engine, options));
+  await Promise.all(opening);
+  postMessage({ progress: "Starting Python…" });
+  const pyodide = await starting;
   const openNow = await opener([...new Set(Object.values(manifest.later))]);
   const globals = pyodide.toPy({
     later: JSON.stringify(manifest.later),

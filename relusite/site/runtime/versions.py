@@ -7,6 +7,7 @@ from pathlib import Path
 from relusite.site.runtime.archives import Files, digest, zipped
 
 ENTRY = re.compile(r'<script src="([^"]*)assets/site\.js"')
+EARLY = 'import { startPython } from "%spython.js"; startPython();'
 
 
 def stamp(root: Path) -> str:
@@ -25,7 +26,9 @@ def versioned(html: str, root: Path) -> str:
     folder = f"{entry[1] or './'}assets/"
     imports = {folder + name: folder + name + query for name in names if name.endswith(".js")}
     script = f'<script type="importmap">{json.dumps({"imports": imports})}</script>'
-    return html.replace("</head>", f"{script}</head>", 1)
+    if 'id="pg-app"' in html:  # Python takes longest, so it loads while the page is laid out
+        script += f'<script type="module" async>{EARLY % folder}</script>'
+    return html.replace("<title>", f"{script}<title>", 1)
 
 
 def _assets(root: Path) -> Files:
