@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from numbers import Real
 
 import numpy as np
@@ -84,9 +85,27 @@ def _sigmoid_slope(z: Array) -> Array:
     return (1 / (1 + small)) * (small / (1 + small))  # sigmoid(z) * sigmoid(-z)
 
 
+def _bell(z: Array) -> Array:
+    return np.exp(-0.5 * z * z) / math.sqrt(2 * math.pi)
+
+
+@cache
+def _cdf_table() -> Array:
+    return np.array([math.erfc(-z / math.sqrt(2)) / 2 for z in np.arange(-40, 41, 1 / 128)])
+
+
 def _normal_cdf(z: Array) -> Array:
-    values = map(math.erfc, (-z / math.sqrt(2)).ravel().tolist())  # NumPy has no erfc
-    return np.fromiter(values, float, z.size).reshape(z.shape) / 2
+    """Return the area under the bell curve left of `z`, to within 1e-15.
+
+    NumPy has no erfc, and Python's is slow. So look up the nearest entry of a table, and add the
+    thin strip from there to `z`: a rectangle, corrected for the curve's bend.
+    """
+    z = np.fmin(np.fmax(z, -40), 40)  # beyond, the area rounds to 0 or 1
+    entry = np.rint(128 * z)
+    width = z - entry / 128
+    middle = z - width / 2
+    strip = width * _bell(middle) * (1 + width * width * (middle * middle - 1) / 24)
+    return _cdf_table()[entry.astype(int) + 40 * 128] + strip
 
 
 ACTIVATIONS = {
@@ -103,11 +122,7 @@ ACTIVATIONS = {
             lambda z: np.exp(np.minimum(z, 0)),
         ),
         Activation("softplus", lambda z: relu(z) + np.log1p(np.exp(-np.abs(z))), _sigmoid),
-        Activation(
-            "gelu",
-            lambda z: z * _normal_cdf(z),
-            lambda z: _normal_cdf(z) + z * np.exp(-z * z / 2) / math.sqrt(2 * math.pi),
-        ),
+        Activation("gelu", lambda z: z * _normal_cdf(z), lambda z: _normal_cdf(z) + z * _bell(z)),
         Activation(
             "silu", lambda z: z * _sigmoid(z), lambda z: _sigmoid(z) * (1 + z * _sigmoid(-z))
         ),

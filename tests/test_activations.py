@@ -60,3 +60,8 @@ def test_any_leak_can_be_named():
     assert leaky_relu(leak=0).leak == 0
     with pytest.raises(ValueError, match="finite number"):
         leaky_relu(leak=np.inf)
+
+
+def test_gelu_is_exact_between_the_entries_of_its_table():
+    z = np.linspace(-45, 45, 99_999)
+    assert (np.abs(ACTIVATIONS["gelu"](z) - z * special.ndtr(z)) <= 2e-15 * np.abs(z)).all()
