@@ -1,7 +1,7 @@
 // Shows a table's first rows, and lets the reader choose which columns to draw.
 
 import { make } from "../dom.js";
-import { act, on, scene } from "./engine.js";
+import { on, scene } from "./engine.js";
 import { newName } from "./kept.js";
 import { part, setText } from "./page.js";
 import { stopAnd } from "./player.js";
