@@ -88,7 +88,7 @@ def test_the_diagram_shows_signs_sizes_and_the_probed_region(visit):
     picture = part(page, "node-0-1").locator("canvas")
     assert picture.evaluate(opacity, [31, 0]) > 200 and not picture.evaluate(opacity, [4, 20])
 
-    page.mouse.move(*pixel(page, -0.5, -0.5))
+    page.mouse.move(*pixel(page, -0.4, -0.4))
     shows(page, "affine", "f = x + y − 0.5, so different")
     expect(part(page, "pattern")).to_have_text("●○")
     expect(part(page, "node-0-1")).to_have_attribute("data-off", "true")
@@ -115,7 +115,7 @@ def test_activations_layers_and_the_surface(visit):
     press(page, "Remove a layer")
     press(page, "Edit h₁")
     press(page, "Remove this unit")
-    expect(equations(page)).to_contain_text("h₁ = ReLU(x − y − 1)")
+    expect(equations(page)).to_contain_text("h₁ = ReLU(−x + y − 1)")
 
 
 def test_train_step_scrub_and_replay_across_a_reload(visit):

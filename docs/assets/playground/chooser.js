@@ -60,6 +60,7 @@ function show({
 }
 
 async function read(wanted, options) {
+  if (wanted === file && !undoable) file.gesture = newName(); // what was done since is kept apart
   const { name, text, gesture } = wanted;
   const reply = await stopAnd("table", { name, text, ...options }, gesture);
   if (!reply.table) return;

@@ -62,16 +62,15 @@ async function work() {
 async function attempt(request) {
   try {
     if (!restored) await restore(request.action === "link");
-    const reply = await send(request, started);
+    const reply = await send(request);
     if (!reply.blank) return reply;
-    restored = false; // Python ended while it was idle
+    restored = started = false; // Python ended while it was idle
     return await attempt(request);
   } catch (error) {
-    const wasWorking = restored;
     say(error.message, "error");
-    if (error.lost) restored = false;
-    if (error.lost && wasWorking) act("look"); // which starts a new Python
-    part("retry").hidden = wasWorking;
+    part("retry").hidden = started;
+    if (error.lost && started) act("look"); // which starts a new Python
+    if (error.lost || !started) restored = started = false;
     return { error: error.message };
   }
 }
@@ -85,14 +84,13 @@ async function restore(beforeLink) {
   const reply = record && (await send({ action: "restore", details: opening(record), gesture }));
   if (reply?.error) say(`Your last work could not be opened. ${reply.error}`, "error");
   else if (scene.settings && !part("app").hidden) say("Python stopped, and has started again.");
-  started = Boolean(record) && !reply.error;
   restored = true;
 }
 
-async function send({ action, details, gesture }, goes_on = false) {
+async function send({ action, details, gesture }) {
   const changes = !LOOKS.includes(action);
   const due = gesture !== saved.gesture || performance.now() - saved.time > SAVE_EVERY;
-  const request = { action, gesture, view, goes_on, save: changes && due, ...details };
+  const request = { action, gesture, view, goes_on: started, save: changes && due, ...details };
   const reply = await callPython("playground", request, (text) => say(text, "loading"));
   if (reply.error) say(reply.error, "error");
   if (reply.error || reply.blank) return reply;

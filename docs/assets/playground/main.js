@@ -1,6 +1,6 @@
 // Starts the playground, and handles what belongs to no one part of it: links, Undo and Redo.
 
-import "./choice.js";
+import "./choice.js"; // first, so that it lets go of a unit before the others find it gone
 import "./picture.js";
 import "./pointer.js";
 import "./network.js";
