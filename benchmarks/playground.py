@@ -11,7 +11,7 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from relusite.tables import markdown
-from tests.browsing import chromium, serve
+from tests.browsing import launch, serve
 from tests.playing import choose_task
 from tests.projects import ROOT, Project
 
@@ -66,7 +66,7 @@ def slowed(browser):
 
 
 def measure(playwright, base: str, task: str, phone: bool) -> list[object]:
-    with playwright.chromium.launch(executable_path=chromium()) as browser:
+    with launch(playwright) as browser:
         page = browser.new_page(**(PHONE if phone else LAPTOP))
         page.goto(f"{base}playground/")
         worker = choose_task(page, task).workers[0]

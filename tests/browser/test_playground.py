@@ -43,11 +43,11 @@ def middle(locator):
 
 def test_a_picture_shows_until_python_loads_and_a_failure_can_be_retried(visit, url):
     page = visit("reference/formats/", errors_expected=True)
-    page.context.route("**/*.wasm*", lambda route: route.abort())
+    page.context.route("**/engine-*", lambda route: route.abort())
     page.goto(f"{url}playground/")
     shows(page, "message", "did not load")
     expect(page.locator("#figure-waiting svg")).to_be_visible()
-    page.context.unroute("**/*.wasm*")
+    page.context.unroute("**/engine-*")
     press(page, "Retry")
     expect(part(page, "picture")).to_be_visible()
     expect(page.locator("#figure-waiting")).to_be_hidden()

@@ -51,7 +51,7 @@ function show({
   part("read").dataset.problem = Boolean(problem);
   setText(part("notes"), [...notes, note].join(" ").trim());
   part("left-out").hidden = !leftOut.length;
-  part("left-out").lastElementChild.replaceChildren(
+  part("left-out").replaceChildren(
     ...leftOut.slice(0, MAX_LISTED).map(([line, why]) => make("li", {}, `Row ${line}: ${why}`)),
     ...(leftOut.length > MAX_LISTED
       ? [make("li", {}, `And ${leftOut.length - MAX_LISTED} more.`)]
@@ -64,11 +64,13 @@ async function read(wanted, options) {
   const { name, text, gesture } = wanted;
   const reply = await stopAnd("table", { name, text, ...options }, gesture);
   if (!reply.table) return;
-  if (file !== wanted || part("chooser").hidden) showTab("points");
+  const isNew = file !== wanted;
+  if (isNew) showTab("points");
   file = Object.assign(wanted, { work: scene.work, options });
   undoable = scene.work === gesture;
   show(reply.table);
   showChooser(true);
+  if (isNew) part("read").scrollIntoView({ block: "nearest" });
 }
 
 function showChooser(shown) {

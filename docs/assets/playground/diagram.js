@@ -59,7 +59,11 @@ function node(place, column, offset) {
     : make("div", { style }, canvas);
   if (last || !column)
     element.append(
-      make("span", { title: label, class: place.size < 45 ? "pg-beside" : null }, label),
+      make(
+        "span",
+        { title: label, class: diagram.names[column].length > 4 ? "pg-beside" : null },
+        label,
+      ),
     );
   element.classList.add("pg-node");
   const above = classOwn ? `class${place.unit}` : "unit1";
@@ -125,10 +129,10 @@ function heading({ x }, column, { length }) {
 
 function build(counts, room) {
   const focused = document.activeElement.id;
-  const { width, columns } = layout(counts, firsts, room);
+  const { width, margin, columns } = layout(counts, firsts, room);
   const before = (column) => counts.slice(0, column).reduce((a, b) => a + b, 0);
   [nodes, edges] = [[], []];
-  part("sheet").style.width = `${width}px`;
+  part("sheet").style.cssText = `width:${width}px;--margin:${margin}px`;
   part("headings").replaceChildren(...columns.map(heading));
   part("wires").replaceChildren(...columns.slice(1).flatMap((to, k) => wires(columns[k], to, k)));
   part("nodes").replaceChildren(

@@ -7,15 +7,16 @@ const FOLDED_PITCH = 38;
 
 /** `firsts` holds the first unit to show of each column. */
 export function layout(counts, firsts, room) {
-  const margin = Math.min(64, room.width / 9);
-  const width = Math.max(room.width, 2 * margin + LEAST_COLUMN * (counts.length - 1));
-  const gap = (width - 2 * margin) / (counts.length - 1);
+  const margin = Math.min(64, room.width / 8);
+  const margins = margin * (counts.at(-1) > 4 ? 2.8 : 2); // many outputs have their names beside them
+  const width = Math.max(room.width, margins + LEAST_COLUMN * (counts.length - 1));
+  const gap = (width - margins) / (counts.length - 1);
   const page = Math.floor(room.height / FOLDED_PITCH) - 1;
   const columns = counts.map((count, k) => {
     const folded = count * LEAST_PITCH > room.height;
     const first = folded && firsts[k] < count ? firsts[k] : 0;
     const shown = folded ? Math.min(page, count - first) : count;
-    const pitch = Math.min(folded ? FOLDED_PITCH : 76, room.height / (folded ? page + 1 : count));
+    const pitch = Math.min(folded ? FOLDED_PITCH : 72, room.height / (folded ? page + 1 : count));
     const top = (room.height - pitch * (folded ? page : count - 1)) / 2;
     const [x, size] = [margin + k * gap, Math.round(Math.min(0.88 * pitch, 50, 0.6 * gap))];
     const nodes = Array.from({ length: shown }, (_, i) => ({
@@ -27,7 +28,7 @@ export function layout(counts, firsts, room) {
     const pile = folded ? { x, y: top + page * pitch, size, first, next: first + shown } : null;
     return { x, nodes, pile };
   });
-  return { width, columns };
+  return { width, margin, columns };
 }
 
 /** Return the path of the edge from one node to another. */

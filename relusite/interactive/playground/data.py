@@ -1,7 +1,7 @@
 """The points that a network learns from, and the box in which they are drawn."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -101,10 +101,13 @@ class Data:
         task = "classification" if self.labels else "regression"
         return Trainer(net, *self.parts[0], task=task, scaling=self.scaling)
 
+    @lru_cache(1)  # noqa: B019 (a step's losses are recorded, and then drawn)
     def losses(self, net: Network) -> list[float]:
         """Return the loss on each part."""
-        trainer = self.trainer(net) if self.parts else None
-        losses = [trainer.loss(*part) for part in self.parts] if trainer else []
+        if not self.parts:
+            return []
+        trainer = self.trainer(net)
+        losses = [trainer.loss(), *(trainer.loss(*part) for part in self.parts[1:])]
         if not np.isfinite(losses).all():
             raise ValueError("the network's numbers are too large")
         return losses

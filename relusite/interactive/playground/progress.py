@@ -41,5 +41,5 @@ def _curves(history: tuple[tuple[float, ...], ...], end: int) -> dict[str, Any]:
     canvas = Canvas([(0, max(end, 1)), (low, high)])
     return {
         "curves": canvas.paths(np.column_stack([steps, row]) for row in logs),
-        "span": " to ".join(formula.number(10**each, 2) for each in (high, low)),
+        "span": "log axis, " + " to ".join(formula.number(10**each, 2) for each in (low, high)),
     }
