@@ -199,9 +199,10 @@ class Regions:
         if height.ndim:
             raise ValueError("the level must be one number")
         if height != 0 and self.network.scores() is not self.network:
+            final = self.network.activations[-1].name
             raise ValueError(
-                f"these regions are of the scores before the final {self.network.activations[-1].name}"
-                ", and the classes meet at level 0; for another score, use regions(net.scores())"
+                f"these regions are of the scores before the final {final}, and the classes "
+                "meet at level 0; for another score, use regions(net.scores())"
             )
         if output is None and outputs > 1:
             if height != 0:

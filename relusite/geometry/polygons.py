@@ -47,7 +47,7 @@ class Polygons:
         if stop - start == len(self):
             return self
         first, counts = self.starts[start], self.counts[start:stop]
-        return Polygons(self.corners[:, first : first + counts.sum()].copy(), counts)
+        return Polygons(self.corners[:, first : first + counts.sum()], counts)
 
     def following(self) -> Array:
         """Return the index of the next corner, for every corner."""

@@ -54,8 +54,8 @@ def through(layer: Layer, batch: Batch, cut: Cut) -> Iterator[Batch]:
 def outputs(layer: Layer, batch: Batch) -> Array:
     """Return the last layer's sums as lines. They have no activation, so they cut nothing."""
     weights = layer.weights[batch.live]
-    terms = _terms(np.abs(batch.maps), weights, layer.biases)
     sums = _weighted_sums(batch.maps, weights, layer.biases)
+    terms = _terms(np.abs(batch.maps), weights, layer.biases)
     return np.concatenate([sums, rounding.slack_of(terms)])
 
 
