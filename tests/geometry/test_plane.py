@@ -241,12 +241,6 @@ def test_noise_in_one_slope_or_the_constant_is_cleaned_away():
     assert (tiling.weights[on].tolist(), tiling.biases[on].tolist()) == ([[1, 0]], [0])
 
 
-def test_weights_that_differ_by_rounding_make_no_cut():
-    twins = [[1, 0], [1, np.cos(np.pi / 2)]], [0, 0]
-    net = Network([twins, ([[1, -1]], [0]), ([[1]], [0]), ([[1]], [0])])
-    assert len(regions(net, ((1, 2), (-1, 1)))) == 1
-
-
 @pytest.mark.parametrize("final", ["sigmoid", "tanh"])
 def test_a_final_squashing_changes_no_class(final):
     net = Network(diamond(threshold=0.5).layers, output_activation=final)

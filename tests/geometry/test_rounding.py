@@ -1,0 +1,53 @@
+"""Sums that are 0 on paper, but not in float64."""
+
+import numpy as np
+import pytest
+from pytest import approx
+
+from relusite import Network, pieces, regions
+from relusite.geometry.polygons import Polygons
+
+
+@pytest.mark.parametrize("twin", [[1, 6e-17], [6e-17, 1]])
+def test_weights_that_differ_by_rounding_make_no_cut(twin):
+    net = Network([([np.round(twin), twin], [0, 0]), ([[1, -1]], [0]), ([[1]], [0])])
+    box = np.where(np.round(twin)[:, None], [1, 2], [-1, 1])
+    tiling = regions(net, box - [1, 0])
+    assert (len(tiling), tiling.area_above()) == (1, 0)
+
+
+@pytest.mark.parametrize("weights", [[1, 0], [0, 1]])
+def test_two_ways_to_write_one_line_cut_once(weights):
+    hidden = np.outer([0.1 + 0.2, 0.3], weights), [-0.1 - 0.2, -0.3 + 1e-14]
+    assert len(regions(Network([hidden, ([[1, 1]], [0])]), [(0, 1.5)] * 2)) == 2
+
+
+def test_a_bias_that_differs_from_the_level_by_rounding_is_not_above_it():
+    flat = regions(Network([([[0, 0]], [0.1 + 0.2])]))
+    assert (flat.area_above(0.3), flat.area_above(0.3 - 1e-12)) == (0, 4)
+
+
+def test_the_slack_of_both_sides_of_a_comparison_counts():
+    """Either side alone would allow 2⁻⁴⁴ = 5.7e-14."""
+    assert regions(Network([([[0, 0]], [1 + 9e-14])])).area_above(1) == 0
+    assert regions(Network([([[0, 0]] * 2, [1, 1 + 9e-14])])).class_areas().tolist() == [4, 0]
+
+
+def test_a_small_region_far_from_the_origin_has_the_right_area():
+    gap = 2.0**-30
+    hidden = [[1, 0], [1, 0], [0, 1], [0, 1]], [-0.7, -0.7 - gap, -0.9, -0.9 - gap]
+    areas = regions(Network([hidden, ([[1] * 4], [0])])).areas
+    assert areas.min() == approx(gap**2, rel=1e-6, abs=0)
+
+
+def test_a_cut_that_seems_to_cross_an_edge_parallel_to_it():
+    square = Polygons.box([0.0, 0.0], [1.0, 1.0])
+    side, along_the_floor = np.array([1, -1, -1, 1], np.int8), np.array([[0.0], [1], [0], [0], [0]])
+    halves, _ = square.split(np.arange(4), square.counts, square.starts, side, along_the_floor)
+    assert halves.areas().sum() == approx(1)
+
+
+def test_a_segment_keeps_its_own_ends():
+    start, end = np.random.default_rng(0).normal(size=(2, 30))
+    graph = pieces(Network([([[1] * 30], [0])]), start, end)
+    assert (graph.points == [start, end]).all()
