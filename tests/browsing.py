@@ -28,7 +28,7 @@ def launch(playwright):
 def serve(folder, sent=None):
     """Serve a built site under a sub-path, gzipped and cached as on GitHub Pages. Yield its URL.
 
-    The list `sent` gains the name and size of each response.
+    The list `sent` gains the address and size of each response.
     """
     packed = cache(lambda content: gzip.compress(content, 6))
 
@@ -42,7 +42,7 @@ def serve(folder, sent=None):
             text = path.suffix in (".html", ".css", ".js", ".mjs", ".json", ".svg", ".wasm")
             body = packed(path.read_bytes()) if text else path.read_bytes()
             if sent is not None:
-                sent.append((name.removeprefix(PREFIX), len(body)))
+                sent.append((self.path.removeprefix(PREFIX), len(body)))
             self.send_response(200)
             self.send_header("Content-Type", mimetypes.guess_type(path)[0] or "text/plain")
             self.send_header("Content-Length", str(len(body)))
