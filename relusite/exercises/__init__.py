@@ -69,6 +69,8 @@ def check(name: str, net: Network | None) -> str:
     """Return "Correct.", or a sentence that says where `net` fails the named exercise.
 
     An answer must be right on the whole line or plane, unless the exercise names a range.
+    A gap counts as rounding up to 10⁻⁹, plus 10⁻¹² of the point's distance from 0. A class on
+    the target's boundary itself is not judged.
 
     >>> from relusite.constructions import unit
     >>> check("ramp", unit(3, -6))
