@@ -4,5 +4,5 @@ MAX_WEIGHTS = 25_000_000  # how many more weights the copy may have than the mod
 MAX_WIDTH = 100_000  # how many values one step may make from an image
 
 
-class TooLarge(ValueError):
-    """The model is past one of these limits."""
+class Refused(ValueError):
+    """The model cannot be copied, and inputs of another shape would not help."""

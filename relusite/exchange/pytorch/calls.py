@@ -12,7 +12,7 @@ from torch.overrides import TorchFunctionMode
 
 from relusite.activations import ACTIVATIONS, Activation, leaky_relu
 from relusite.arrays import Array
-from relusite.exchange.pytorch import MAX_WIDTH, TooLarge
+from relusite.exchange.pytorch import MAX_WIDTH, Refused
 from relusite.exchange.pytorch.stand_in import StandIn
 
 Key = tuple[str, int]  # a function's name, and how often it was called before
@@ -48,7 +48,10 @@ def run(
     with watcher:
         output = model.module(tensor)
     if not isinstance(output, torch.Tensor):
-        raise ValueError(f"it returns a {type(output).__name__}, not one tensor")
+        raise Refused(
+            f"{model.places[0]} returns a {type(output).__name__}, not one tensor: "
+            "wrap it in a module whose forward returns the scores alone"
+        )
     whole, values = model.places[0], _values(output)
     return {
         INPUT: Call(whole, inputs, inputs),
@@ -68,6 +71,11 @@ class _Watcher(TorchFunctionMode):
 
     def __torch_function__(self, func: Any, types: Any, args: Any = (), kwargs: Any = None) -> Any:
         name = getattr(func, "__name__", "").strip("_")
+        if not self.model.originals.isdisjoint(map(id, args)):
+            raise Refused(
+                f"{self.model.places[-1]} reaches its layers through a variable outside the model, "
+                "so running a copy could change the original: reach them through self"
+            )
         func = torch.Tensor.double if func in (torch.Tensor.float, torch.Tensor.half) else func
         kwargs = {word: _float64(value) for word, value in (kwargs or {}).items()}
         args = [*map(_float64, args), *([kwargs.pop("input")] if "input" in kwargs else [])]
@@ -78,7 +86,7 @@ class _Watcher(TorchFunctionMode):
         before = _values(args[0] if args else None)  # first, since the call may work in place
         result = _float64(func(*args, **kwargs))
         if isinstance(result, torch.Tensor) and result.ndim > 2 and result[:1].numel() > MAX_WIDTH:
-            raise TooLarge(
+            raise Refused(
                 f"{self.model.places[-1]} is too large: it makes {result[0].numel():,} values "
                 f"from each input, and the limit is {MAX_WIDTH:,}"
             )
@@ -97,6 +105,8 @@ class _Watcher(TorchFunctionMode):
 def _float64(value: Any) -> Any:
     if isinstance(value, torch.dtype) and value.is_floating_point:
         return torch.float64
+    if value is torch.FloatTensor:
+        return torch.DoubleTensor
     if isinstance(value, torch.Tensor) and value.is_floating_point():
         return value.to("cpu", torch.float64)
     return value

@@ -10,10 +10,10 @@ import torch
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.exchange import probing
-from relusite.exchange.pytorch import MAX_WEIGHTS, TooLarge
+from relusite.exchange.pytorch import MAX_WEIGHTS, Refused
 from relusite.exchange.pytorch.calls import INPUT, OUTPUT, Call, Key, run
 from relusite.exchange.pytorch.faults import fault
-from relusite.exchange.pytorch.stand_in import StandIn, stand_in
+from relusite.exchange.pytorch.stand_in import StandIn
 from relusite.layers import Layer
 from relusite.network import Network
 
@@ -22,7 +22,8 @@ SOFTMAXES = ("softmax", "log_softmax")
 
 def copy_of(model: Any, example: Any = None) -> Network:
     """Return the network that `model` computes. `Network.from_torch` gives the rules."""
-    with probing.unnoticed(), stand_in(model) as twin:
+    with probing.unnoticed(), torch.random.fork_rng(devices=[]), torch.no_grad():
+        twin = StandIn(model)
         examples, cuts = _cuts(twin, example)
         _check_size(twin, cuts)
         try:
@@ -55,7 +56,7 @@ def _cuts(model: StandIn, example: Any) -> tuple[Array, dict[Key, Call]]:
             other, calls = run(model, three), run(model, two, identify=True)
             if calls[OUTPUT].after.shape[:1] != (2,):
                 raise ValueError("it does not return one row for each input")
-        except TooLarge:
+        except Refused:
             raise
         except Exception as error:  # the model may hold anyone's code
             errors.append(f"\nOn inputs of shape {examples.shape[1:]}: {error}")
@@ -86,7 +87,7 @@ def _check_size(model: StandIn, cuts: dict[Key, Call]) -> None:
     sizes = [call.after.size // 2 for call in cuts.values()]
     weights = sum(map(math.prod, pairwise(sizes)))
     if weights > MAX_WEIGHTS + sum(each.numel() for each in model.module.parameters()):
-        raise TooLarge(
+        raise Refused(
             f"{model.places[0]} is too large: as plain layers of sizes {sizes} it has "
             f"{weights:,} weights, and the limit is {MAX_WEIGHTS:,} more than its own"
         )

@@ -102,6 +102,7 @@ def test_an_own_forward(step, name, leak):
 def test_casts_constants_and_a_squeezed_output():
     shift = torch.tensor([1.0, 2.0, 3.0])
     model = Own(lambda m, x: m.c(m.a((x.float() - shift).to(torch.float32) / 3).relu())[:, 0])
+    model.register_forward_pre_hook(lambda _, inputs: inputs[0].type(torch.FloatTensor))
     wanted = model(torch.tensor(X)).detach().numpy()
     assert Network.from_torch(model)(X).ravel() == approx(wanted, abs=1e-5)
 
@@ -173,6 +174,55 @@ def test_a_plain_model_is_not_touched_even_while_it_is_copied():
 
     Network.from_torch(model.append(Spy()))
     assert set(modes) == {(False, True)}
+
+
+NOTEBOOK = """
+def helper(x):
+    spy(model.training)
+    return [model[1](model[0](x)) for _ in "1"][0]
+
+def with_default(x, *, whole=model):
+    return whole[1](whole[0](x))
+
+class Holder:
+    def __init__(self, net):
+        self.net, self.run = net, lambda x: self.net[1](self.net[0](x))
+"""
+
+
+@pytest.mark.parametrize(
+    "forward",
+    ["lambda x: helper(x)", "with_default", "Holder(model).run", "lambda x, f=helper: f(x)"],
+)
+def test_a_model_with_its_own_functions_is_not_touched_either(forward):
+    model, seen = nn.Sequential(nn.Linear(3, 4), nn.BatchNorm1d(4)), set()
+
+    class Spy:
+        def __call__(self, training):
+            seen.add((training, model.training))
+
+    scope = {"model": model, "spy": Spy()}
+    exec(f"{NOTEBOOK}\nmodel.forward = {forward}", scope)
+    net = Network.from_torch(model)
+    assert seen <= {(False, True)}
+    assert model[1].num_batches_tracked == 0 and net(POINTS) == approx(outputs(model))
+
+
+def test_a_hook_collects_nothing_while_the_model_is_copied():
+    model, collected = nn.Linear(3, 2), []
+    model.register_forward_hook(lambda module, inputs, output: collected.append(np.shape(output)))
+    assert Network.from_torch(model).sizes == (3, 2) and not collected
+
+
+def test_a_class_that_runs_the_original_is_stopped_first():
+    class Careless(nn.Sequential):
+        def forward(self, x):
+            return model[0](x)
+
+    model = Careless(nn.BatchNorm1d(3))
+    with pytest.raises(ValueError, match="through self"):
+        Network.from_torch(model, X)
+    assert model[0].num_batches_tracked == 0
 
 
 def test_a_compiled_model_is_copied_without_compiling():
@@ -271,7 +321,7 @@ def outside_torch(z):
         (around(lambda z: z - z.mean(0)), "mix the rows"),
         (Own(lambda m, x: m.a(x).softmax(0)), "mix the rows"),
         (around(outside_torch), "not affine|outside torch"),
-        (Own(lambda m, x: (m.a(x), x)), "returns a tuple"),
+        (Own(lambda m, x: (m.a(x), x)), r"^model \(Own\) returns a tuple.*: wrap it"),
         (Own(lambda m, x: m.a(x).sum()), "one row for each input"),
         (torch.jit.ScriptModule(), "TorchScript"),
         (diverged(), "model.bias must be finite"),
