@@ -94,9 +94,9 @@ def train(
     ['wren', 'finch']
 
     Given a `Network`, training starts from a copy of it, and takes the steps that `Trainer`
-    does. Data far from the standard scale is the exception. If the network already beats a
-    constant there, Adam goes on from it on the standard scale. If it ends far behind what its
-    layer sizes would reach, you get a `ValueError` that says so.
+    does. Data far from the standard scale is the exception. There, Adam steps on the standard
+    scale if the network already beats a constant, or if that ends at a clearly lower loss. If the
+    network still ends far behind what its layer sizes would reach, a `ValueError` says so.
 
     >>> train(random_network([1, 1]), [0, 1, 2], [1, 3, 5]).network([10]).round(3)
     array([[21.]])
@@ -137,6 +137,10 @@ def train(
     if optimizer == "adam" and given.loss() < constant:  # steps of the usual size would wreck it
         given = trainer(start, scaling)
     run = _run(given, marks, validation, advice)
+    if optimizer == "adam" and not given.scaling and run.losses[-1] > scale_check.SOLVED * constant:
+        again = _run(trainer(start, scaling), marks, validation, advice)
+        if again.losses[-1] < (1 - scale_check.MARGIN) * run.losses[-1]:
+            run = again
     scale_check.require_learning(run.losses[-1], constant, afresh, steps, advice)
     return run
 

@@ -9,6 +9,7 @@ from relusite.network import Network
 from relusite.training.trainer import Trainer
 
 MARGIN = 0.1  # a shortfall that matters, as a fraction of the loss of the best constant
+SOLVED = 1e-4  # a loss too small to improve on, as such a fraction
 
 
 def advice(net: Network, points: Array, values: Array | None) -> str:
@@ -49,6 +50,7 @@ def require_learning(loss: float, constant: float, afresh: Trainer, steps: int, 
     """Refuse a run that ended at `loss`, if `afresh` learns far more in as many steps.
 
     Far more is half the loss, or twice the gain on a `constant`, and at least `MARGIN`.
+    For a tenth of the loss, a third of that margin is enough.
     Noise or too few units keep both losses high, and then the scale is not to blame.
 
     >>> require_learning(1, 1, Trainer(Network([([[0]], [0])]), [-1, 1], [-1, 1]), 500, "Rescale")
@@ -57,8 +59,10 @@ def require_learning(loss: float, constant: float, afresh: Trainer, steps: int, 
     ValueError: the scale of the data defeats this network: its loss ended at 1, ... Rescale
     """
     halved, gain_doubled = loss / 2, constant - 2 * (constant - loss)
-    clearly_lower = min(loss, constant, afresh.loss()) - MARGIN * constant
-    far_better = min(clearly_lower, max(halved, gain_doubled))
+    lowest, margin = min(loss, constant, afresh.loss()), MARGIN * constant
+    far_better = max(
+        min(max(halved, gain_doubled), lowest - margin), min(loss / 10, lowest - margin / 3)
+    )
     if far_better > 0:
         with suppress(ValueError):  # a run that diverges has learned nothing
             afresh.step(steps)

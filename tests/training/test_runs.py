@@ -100,15 +100,43 @@ def test_held_out_points_do_not_set_the_scale():
         ([1, 16, 1], YEARS, PARABOLA, {}, "Input 1 runs from 2000 to 2024"),
         ([1, 16, 1], YEARS, PARABOLA, {"optimizer": "gd"}, "diverged.* Input 1 runs"),
         ([1, 16, 1], YEARS / 1000, PARABOLA / 100, {}, "Input 1 runs from 2 to 2.024"),
-        ([1, 16, 1], scale(YEARS) * 1e-6, PARABOLA / 100, {}, "Input 1 runs"),
-        ([1, 16, 1], scale(YEARS), PARABOLA * 1e6, {}, "A target runs from 0 to 144000000"),
+        ([1, 16, 1], (YEARS - 2012) * 8, PARABOLA / 100, {}, "Input 1 runs from -96 to 96"),
         ([1, 16, 1], scale(YEARS), PARABOLA * 1e-9, {}, "A target runs"),
-        ([2, 8, 3], BIRDS, KINDS, {}, "Input 1 runs"),
     ],
 )
 def test_a_network_that_the_scale_defeats_is_told_the_cure(sizes, points, targets, options, cause):
     with pytest.raises(ValueError, match=rf"{cause}.* train\(\{sizes}, "):
         train(random_network(sizes), points, targets, **options)
+
+
+CELSIUS = np.array([-40, -10, 0, 8, 15, 22, 38, 100])
+
+
+@pytest.mark.parametrize(
+    "sizes, points, targets, within",
+    [
+        ([1, 1], CELSIUS, 1.8 * CELSIUS + 32, 1e-9),
+        ([1, 1], scale(YEARS), 20 * scale(YEARS) + 50, 1e-9),
+        ([1, 16, 1], scale(YEARS) * 1e-6, PARABOLA / 100, 0.01),
+        ([1, 16, 1], scale(YEARS), PARABOLA * 1e6, 0.01),
+    ],
+)
+def test_a_network_that_only_needs_other_steps_gets_them(sizes, points, targets, within):
+    start = random_network(sizes)
+    run = train(start, points, targets)
+    assert run.networks[0].to_json() == start.to_json()
+    assert np.mean((run.network(points)[:, 0] - targets) ** 2) < within * targets.var()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_classifier_far_off_scale_learns_or_says_why(seed):
+    try:
+        net = train(random_network([2, 8, 3], seed=seed), BIRDS, KINDS).network
+    except ValueError as error:
+        assert "Input 1 runs" in str(error) and "train([2, 8, 3], " in str(error)
+    else:
+        best = train([2, 8, 3], BIRDS, KINDS).network
+        assert (net.label(BIRDS) == KINDS).mean() > (best.label(BIRDS) == KINDS).mean() - 0.03
 
 
 def test_a_network_that_learns_off_scale_takes_the_plain_steps():
