@@ -34,6 +34,11 @@ def finite(values: ArrayLike, name: str) -> Array:
             raise TypeError(f"got values of type {array.dtype}")
         array = array.astype(float)
     except (TypeError, ValueError, OverflowError) as error:
+        if text := text_columns(values):
+            raise ValueError(
+                f"{name} must be real numbers, but the column {text[0]!r} is not: "
+                "turn it into numbers, or into zeros if the model does not use it"
+            ) from None
         raise ValueError(f"{name} must be real numbers in rows of equal length: {error}") from None
     if not np.isfinite(array).all():
         raise ValueError(f"{name} must be finite, but there is a NaN or an infinite value")
@@ -52,7 +57,8 @@ def rows(values: ArrayLike, width: int, name: str, columns: Names = None) -> Arr
     if array.ndim > 2 and np.prod(array.shape[1:]) == width:  # images
         array = array.reshape(-1, width)
     if array.ndim != 2 or array.shape[1] != width:
-        raise ValueError(f"{name} must have shape (n, {width}), not {array.shape}")
+        cure = ": for one point, write [point]" if array.shape == (width,) else ""
+        raise ValueError(f"{name} must have shape (n, {width}), not {array.shape}{cure}")
     return array
 
 
@@ -79,6 +85,17 @@ def count(value: float, least: int, name: str) -> int:
 def column_names(table: Any) -> Names:
     """Return a DataFrame's column names if they are all text, as scikit-learn does, or `None`."""
     return _words(getattr(table, "columns", None))
+
+
+def text_columns(table: Any) -> list[Any]:
+    """Return the names of a DataFrame's columns that hold words, dates or other such things."""
+    found = []
+    for name, column in table.items() if hasattr(table, "columns") else ():
+        try:
+            column.astype(object).dropna().astype(float)
+        except (TypeError, ValueError):
+            found.append(name)
+    return found
 
 
 def point_names(row: Any) -> Names:

@@ -14,6 +14,8 @@ from relusite.exchange import probing
 from relusite.layers import Layer
 from relusite.network import Network
 
+CURE = "To go without it, transform the data yourself and pass the MLP alone"
+
 
 def copy_of(model: Any, example: Any = None) -> Network:
     """Return the network that `model` computes. `Network.from_sklearn` gives the rules."""
@@ -94,7 +96,9 @@ def _refuse_special_values(steps: list[Any]) -> None:
     for part in within.values():
         marker = getattr(part, "missing_values", None)
         if hasattr(part, "categories_") or (isinstance(marker, Real) and marker == marker):
-            raise ValueError(f"the step {part!r} is not affine: it treats some values specially")
+            raise ValueError(
+                f"the step {part!r} is not affine: it treats some values specially. {CURE}"
+            )
 
 
 def _chain(
@@ -121,7 +125,7 @@ def _chain(
         if len(steps) > 1:
             _chain(steps[:-1], method, width, names, examples)  # an earlier step may be the cause
         reason = str(error).partition("\n")[0]
-        raise ValueError(f"the step {steps[-1]!r} cannot be copied: {reason}") from error
+        raise ValueError(f"the step {steps[-1]!r} cannot be copied: {reason}. {CURE}") from error
 
 
 def _affine(run: Callable[[Array], Array], width: int, examples: Array | None) -> Layer:

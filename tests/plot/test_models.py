@@ -2,10 +2,11 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
-from matplotlib.colors import same_color, to_hex
+from matplotlib.colors import same_color, to_hex, to_rgb
 from matplotlib.contour import ContourSet
 from matplotlib.lines import Line2D
 from pytest import approx
+from sklearn.compose import make_column_transformer
 from sklearn.datasets import load_iris
 from sklearn.impute import SimpleImputer
 from sklearn.neural_network import MLPClassifier, MLPRegressor
@@ -347,3 +348,36 @@ def test_a_legend_of_many_classes_fits_the_figure():
     ax = plot.model(random_network([2, 2, 40]), POINTS, range(40))
     ax.figure.canvas.draw()
     assert ax.figure.bbox.count_contains(ax.get_legend().get_window_extent().corners()) == 4
+
+
+def test_columns_that_a_pipeline_drops_may_hold_anything():
+    days = pd.date_range("2020", periods=40)
+    X = pd.DataFrame({"id": "p", "a": POINTS[:, 0], "day": days, "b": POINTS[:, 1], "c": 1.5})
+    y = np.where(POINTS[:, 0] > 0, "right", "left")
+    picked = make_column_transformer((StandardScaler(), ["b", "a"]))
+    model = make_pipeline(picked, MLPClassifier(4, max_iter=5, random_state=0)).fit(X, y)
+    ax = plot.model(model, X, y, edge_width=0)
+    assert (ax.get_xlabel(), ax.get_ylabel(), notes(ax), X.id[0]) == ("a", "b", "", "p")
+    assert ax.lines[0].get_xydata().tolist() == POINTS[y == "left"].tolist()
+    with pytest.raises(ValueError, match="column 'day' of X is needed"):
+        plot.model(model, X, y, features=("a", "day"))
+    with pytest.raises(ValueError, match="column 'id' of X is needed"):
+        plot.model(random_network([5, 1]), X, y, features=("a", "b"))
+    with pytest.raises(ValueError, match="column 'id' is not: .* zeros"):
+        Network.from_sklearn(model).label(X)
+
+
+@pytest.mark.parametrize(
+    "labels, bias, expected",
+    [((0, 1), 0.5, "shading"), ((1, 2), 1.5, "shading"), ((0, 1), 0, "classes")]
+    + [((-1, 1), 0, "classes"), ((1, 2), 0, "classes")],
+)
+def test_an_output_fitted_to_labels_as_numbers_is_not_cut_at_zero(labels, bias, expected):
+    y = np.where(POINTS[:, 0] > 0, *labels[::-1])
+    assert kind(plot.model(Network([([[0.4, 0]], [bias])]), POINTS, y)) == expected
+
+
+def test_points_show_on_dark_shading_and_on_light():
+    ax = plot.model(Network([([[1, 0]], [0])]), POINTS, POINTS[:, 0], colors="gray")
+    darkest, *_, lightest = (to_rgb(line.get_markeredgecolor()) for line in ax.lines)
+    assert min(darkest) > 0.8 and max(lightest) < 0.3

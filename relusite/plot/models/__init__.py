@@ -7,6 +7,7 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from relusite import arrays
+from relusite.arrays import Array
 from relusite.drawing.palette import INK
 from relusite.plot import labels
 from relusite.plot.models import classifier, regressor
@@ -39,6 +40,7 @@ def model(
     colour bar, or a curve if it has one input. A smooth network is sampled, and a note says so.
 
     `features` picks one or two columns by name or position, and holds the others at their means.
+    Columns that the model does not use need no picking, and may hold text.
     `box` replaces the box that fits the data. `classes` names the classes in order. `task` is
     `"classification"` or `"regression"`, for when the model and `y` do not make that plain.
     `output` picks which of a regressor's outputs to shade.
@@ -80,7 +82,24 @@ def _classifies(model: Any, view: View, y: Any) -> bool:
     table = arrays.plain(y)
     if net.outputs > 1:
         return table.size == len(view.rows) or classifier.is_one_hot(table)
-    present = set(labels.read(y, len(view.rows))) - {None}
+    given = labels.read(y, len(view.rows))
+    present = set(given) - {None}
     if any(isinstance(label, str) for label in present):
         return True
-    return len(present) <= 2 and all(label % 1 == 0 for label in present)
+    if len(present) > 2 or any(label % 1 for label in present):
+        return False
+    return len(present) < 2 or not _fits_values(view, np.array(given, float)[view.rows])
+
+
+def _fits_values(view: View, targets: Array) -> bool:
+    """Say whether the output was fitted to two labels as numbers, say 0 and 1.
+
+    It then divides them halfway, and a boundary at 0 would be in the wrong place.
+    """
+    points, targets = view.points[~np.isnan(targets)], targets[~np.isnan(targets)]
+    if not targets.size:
+        return False
+    outputs, middle = view.net(points)[:, 0], (targets.min() + targets.max()) / 2
+    upper = targets > middle
+    better = ((outputs > middle) == upper).sum() > (view.net.classify(points) == upper).sum()
+    return bool(better and np.mean((outputs - targets) ** 2) < targets.var())

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.ticker import MaxNLocator
 from matplotlib.tri import Triangulation
 
@@ -76,9 +77,10 @@ def _shaded_points(ax: Axes, points: Array, targets: Array, shading: Any, style:
     """Fill each point as the shading would its target: a point that stands out is badly fitted."""
     middles = (shading.levels[:-1] + shading.levels[1:]) / 2
     bands = np.where(np.isnan(targets), -1, np.searchsorted(shading.levels[1:-1], targets))
-    ring = {"markeredgecolor": INK, "markeredgewidth": 0.4}
     for band in np.unique(bands):
         colour = PAPER if band < 0 else shading.to_rgba(middles[band])
+        is_dark = np.dot(to_rgb(colour), [0.3, 0.6, 0.1]) < 0.45
+        ring = {"markeredgecolor": PAPER if is_dark else INK, "markeredgewidth": 0.5}
         dots(ax, points[bands == band], ring | {"color": colour} | style)
 
 

@@ -24,6 +24,9 @@ class View:
     """`net` takes the chosen inputs alone, and `points` holds them for the `rows` that have any."""
 
     def __init__(self, model: Any, X: Any, features: Any, box: ArrayLike | None) -> None:
+        if text := arrays.text_columns(X):  # a pipeline may drop these, so zeros can stand in
+            X = X.copy()
+            X[text] = 0
         table = _table(X)
         held = _means(table)
         net = _network(model, np.where(np.isnan(table[:EXAMPLES]), held, table[:EXAMPLES]))
@@ -32,7 +35,11 @@ class View:
         if table.shape[1] != net.inputs:
             raise ValueError(f"the model has {net.inputs} input(s), but X has shape {np.shape(X)}")
         names = list(column_labels(X) or net.input_names or _usual_names(net.inputs))
-        chosen = _chosen(features, names)
+        (weights, biases), *later = net.layers
+        used = np.flatnonzero(weights.any(axis=0)).tolist()
+        chosen = _chosen(features, names, used)
+        if wrong := [X.columns[k] for k in [*used, *chosen] if text and X.columns[k] in text]:
+            raise ValueError(f"the column {wrong[0]!r} of X is needed, so it must be numbers")
         self.names = [names[k] for k in chosen]
         self.rows = ~np.isnan(table[:, chosen]).any(axis=1)
         self.points = table[:, chosen][self.rows]
@@ -41,10 +48,9 @@ class View:
 
         held = held.ravel()
         held[chosen] = 0
-        (weights, biases), *later = net.layers
         self.net = net.with_layers([(weights[:, chosen], weights @ held + biases), *later])
         self.threshold = float(net.activations[-1](0))
-        self._others = net.inputs - len(chosen)
+        self._others = len(set(used) - set(chosen))
         self._box = None if box is None else checked_box(box, len(chosen))
 
     @property
@@ -133,15 +139,17 @@ def _network(model: Any, example: Array) -> Network:
     raise ValueError(f"expected a scikit-learn model, a torch module or a Network, not {kind}")
 
 
-def _chosen(features: Any, names: list[Any]) -> list[int]:
+def _chosen(features: Any, names: list[Any], used: list[int]) -> list[int]:
     """Return the positions of the features, which are given by name or by position."""
     if features is None:
-        if len(names) > 2:
-            raise ValueError(
-                f"the model has {len(names)} inputs: choose two by name or position, "
-                "as in features=(0, 1), and the others are held at their means"
-            )
-        return list(range(len(names)))
+        if len(names) <= 2:
+            return list(range(len(names)))
+        if len(used) in (1, 2):
+            return used
+        raise ValueError(
+            f"the model has {len(names)} inputs: choose two by name or position, "
+            "as in features=(0, 1), and the others are held at their means"
+        )
     count = len(names)
     places = {name: k for k, name in enumerate(names)} | {
         k: k % count for k in range(-count, count)
