@@ -243,7 +243,12 @@ def test_a_point_too_far_to_draw_is_still_quoted():
 def test_a_plane_shows_the_answer_solid_and_the_target_dashed():
     for name, net, own, wanted in [
         ("square", diamond(), lambda p: abs(p).sum(axis=1), lambda p: abs(p).max(axis=1)),
-        ("maximum", shallow([[0.7, 0]], [0], [1]), lambda p: 0.7 * p[:, 0], lambda p: p.max(axis=1)),
+        (
+            "maximum",
+            shallow([[0.7, 0]], [0], [1]),
+            lambda p: 0.7 * p[:, 0],
+            lambda p: p.max(axis=1),
+        ),
     ]:
         picture = Picture(verdict(name, net).picture)
         (dashed,) = (path.get("d") for path in picture.group if path.get("stroke-dasharray"))
