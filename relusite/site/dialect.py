@@ -13,7 +13,7 @@ from relusite.site import PageError
 class Dollar(InlineProcessor):
     r"""Writes \$ as an entity, so that any $ left in the HTML is a formula gone wrong."""
 
-    def handleMatch(self, m: re.Match[str], data: str) -> Any:  # type: ignore[override]
+    def handleMatch(self, m: re.Match[str], data: str) -> Any:
         return self.md.htmlStash.store("&#36;"), m.start(), m.end()
 
 

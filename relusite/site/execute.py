@@ -37,7 +37,7 @@ def run_page(job: str) -> str:
     blocks, panels = [KINDS[kind](code, name) for kind, name, code in json.loads(job)], Panels()
     scope: Scope = {"_panels": panels, "panel": panels.add}
     exec(PRELUDE, scope)
-    for kind in dict.fromkeys(map(type, blocks)):
+    for kind in dict.fromkeys(type(block) for block in blocks):
         kind.prepare([block for block in blocks if type(block) is kind], scope)
     results = []
     for block in blocks:

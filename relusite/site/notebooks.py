@@ -40,7 +40,7 @@ def ipynb(parts: Parts, wheel: str, site_url: str | None) -> bytes:
     group: Any
     for is_code, group in groupby(parts, lambda part: isinstance(part, Cell)):
         if is_code:
-            unrun = {"cell_type": "code", "execution_count": None, "outputs": []}
+            unrun: Any = {"cell_type": "code", "execution_count": None, "outputs": []}
             cells += [unrun | {"source": cell.source.rstrip()} for cell in group]
         elif prose := Markup("", str).render(list(group)).strip():
             source = prose if cells else _under_title(prose, note)
