@@ -72,7 +72,7 @@ hooks: [relusite/site/hooks.py]
 watch: [relusite, pyproject.toml]
 plugins:
   - search:
-      separator: '[\s\-,:;()\[\]"/?!]+|\.(?!\d)' # so that "kink." is the word kink
+      separator: '[\s\-,:;()\[\]"/?!=]+|\.(?!\d)' # so that "kink." is the word kink
 
 markdown_extensions:
   - admonition

@@ -6,21 +6,17 @@ from html import escape, unescape
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-LEFT_OUT = re.compile(
-    r'<pre\b.*?</pre>|<figure id="table-.*?(?=<figcaption)|<strong>(Figure|Table) \d+\.</strong>'
-    r"|<(\w+) [^>]*data-search-exclude.*?</\2>",
-    re.DOTALL,
-)
+LEFT_OUT = re.compile(r"<(pre|figure)\b.*?</\1>", re.DOTALL)
 LOOSE = "=≠≈<>≤≥+−,;→∈"  # these bind less tightly than a fraction or a root
 
 
 def searchable(html: str) -> str:
-    """Return a page's HTML without its code, measurements and answers."""
+    """Return a page's HTML without its code, figures, numbered tables and answers."""
     html = re.sub(r'<details class="(tip|success)">.*?</details>', "", html, flags=re.DOTALL)
     html = re.sub(r'<div class="maths">.*?</div>', "<p>…</p>", html, flags=re.DOTALL)
     html = re.sub(r"<math\b.*?</math>", lambda m: one_line(m[0]), html, flags=re.DOTALL)
     html = re.sub(r"</t[dh]>\s*<t[dh]\b[^>]*>", " · ", LEFT_OUT.sub("", html))
-    html = re.sub(r"<(/?)(tr|figcaption|summary|li|dt|dd)\b[^>]*>", r"<\1p>", html)
+    html = re.sub(r"<(/?)(tr|summary|li|dt|dd)\b[^>]*>", r"<\1p>", html)
     return re.sub(r"</?(code|ul|ol|span)\b[^>]*>", "", html)
 
 

@@ -12,7 +12,8 @@ from markdown.extensions.toc import slugify
 
 TERM = re.compile(r"<strong>([^<]*[^<.:?])</strong>")  # a bold sentence or heading is no term
 MARKED = re.compile(r'<strong id="(term-[^"]*)">([^<]*)')
-BRIEF = ("reference/api", "about/")  # of these, a section's heading and opening are indexed
+# Of these pages, only each section's heading and opening are indexed.
+BRIEF = ("reference/api", "reference/geometry", "about/")
 BOOST = 8  # enough for a term of two words to pass a page that has them in its title
 
 
@@ -46,13 +47,14 @@ def with_terms(html: str) -> str:
 def finish_index(path: Path) -> None:
     """Rank the terms in the index that the theme wrote, and write it in fewer bytes."""
     index = json.loads(path.read_text("utf-8"))
+    index["docs"] = [entry for entry in index["docs"] if entry["title"] != "Summary"]  # repeats
     for entry in index["docs"]:
         entry["text"] = re.sub(r"\s*(</?p>)\s*", r"\1", " ".join(entry["text"].split()))
         if entry["location"].startswith(BRIEF):
             entry["text"] = "".join(re.findall("<p>.*?</p>", entry["text"])[:2])
         if "#term-" in entry["location"]:
-            entry["boost"] = BOOST / len(re.findall(r"\w+", entry["title"]))
-            last = entry["title"].split()[-1]
-            entry["plural"] = last + ("es" if last.endswith("s") else "s")
+            words = re.findall(r"\w+", entry["title"])
+            entry["boost"] = BOOST / len(words)
+            entry["plural"] = " ".join(word + ("es" if word[-1] == "s" else "s") for word in words)
     index["config"]["fields"]["plural"] = index["config"]["fields"]["title"]
     path.write_text(json.dumps(index, ensure_ascii=False, separators=(",", ":")), "utf-8")

@@ -28,13 +28,12 @@ def test_a_formula_stays_true_in_one_line(tex, line):
 def test_code_measurements_and_answers_are_left_out():
     html = (
         '<p>Kept</p><pre>code</pre><details class="success"><p>answer</p></details>'
-        '<figure id="table-a"><table><td>0.5</td></table><figcaption><strong>Table 1.</strong>'
-        'Caption<a class="download" data-search-exclude>SVG</a></figcaption></figure>'
+        '<figure id="table-a"><table><td>0.5</td></table>Caption</figure>'
         "<tr><td>1</td><td>2</td></tr>"
     )
     kept = excerpts.searchable(html)
-    assert all(word in kept for word in ("Kept", "Caption", "1 · 2"))
-    assert not any(word in kept for word in ("code", "answer", "0.5", "Table", "SVG"))
+    assert all(word in kept for word in ("Kept", "1 · 2"))
+    assert not any(word in kept for word in ("code", "answer", "0.5", "Caption"))
 
 
 def test_only_the_first_bold_use_of_a_term_defines_it():
