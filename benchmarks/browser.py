@@ -32,7 +32,7 @@ MOVE = """async () => {
     for (const details of document.querySelectorAll('article details')) details.open = true;
     for (const figure of document.querySelectorAll('figure:has(.slider)')) {
         figure.scrollIntoView();
-        while (!figure.querySelector('.slider[data-ready]')) await new Promise(requestAnimationFrame);
+        while (!figure.querySelector('[data-ready]')) await new Promise(requestAnimationFrame);
         for (const input of figure.querySelectorAll('input[type=range]')) {
             for (let k = 0; k <= 20; k++) {
                 input.value = +input.min + (input.max - input.min) * k / 20;
@@ -77,12 +77,12 @@ def starts(browser, sites: dict[str, Path], rounds: int = 5) -> list[list[str]]:
                         page.goto(f"{base}playground/", wait_until="commit")
                         visits.append((page.evaluate("ready"), sum(size for _, size in sent) / 1e6))
                         page.goto("about:blank")
-                        # As when the host's short cache time has run out
                         context.new_cdp_session(page).send("Network.clearBrowserCache")
                 times[name].append([seconds for seconds, _ in visits])
                 sizes[name] = [size for _, size in visits]
     new, old = ([*map(median, zip(*times[name][1:])), *sizes[name]] for name in ("new", "old"))
-    labels = ["First visit, s", "Second visit, s", "First visit, MB", "Second visit, MB"]
+    again = "Second visit, with the HTTP cache emptied"
+    labels = ["First visit, s", f"{again}, s", "First visit, MB", f"{again}, MB"]
     rows = [[k, f"{a:.2f}", f"{b:.2f}", f"{b / a:.1f}×"] for k, a, b in zip(labels, new, old)]
     return [["To a ready playground", "Now", f"Commit {RELEASE}", "Gain"], *rows]
 

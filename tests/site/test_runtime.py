@@ -78,5 +78,5 @@ def test_a_page_names_its_scripts_and_styles_by_their_content(tmp_path, up):
     imports = json.loads(re.search('"importmap">(.*?)<', html)[1])["imports"]
     assert imports == {name: f"{name}?v={stamp}" for name in names}
     assert "startPython" in versions.versioned(page + '<div id="pg-app">', tmp_path)
-    archives.write(tmp_path / "docs/assets", {"site.css": b"5"})
-    assert versions.stamp(tmp_path) != stamp
+    archives.write(tmp_path / "next/docs/assets", files | {"site.css": b"5"})
+    assert versions.stamp(tmp_path / "next") != stamp

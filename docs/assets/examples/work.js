@@ -68,9 +68,9 @@ export function watchWork(changed) {
 // Version 0 kept only the code, and only in the tab, under "address number original".
 try {
   for (const [key, code] of Object.entries(sessionStorage)) {
-    const [, page, original] = key.match(/^(\S+) \d+ (.*)$/s) ?? [];
+    const [, page, number, original] = key.match(/^(\S+) (\d+) (.*)$/s) ?? [];
     if (page !== location.pathname) continue;
-    const place = keyOf("", original, "tab");
+    const place = keyOf("", original, `tab${number}`);
     if (code === original || store(place, { original, code })) sessionStorage.removeItem(key);
   }
 } catch {

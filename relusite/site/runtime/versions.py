@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import cache
 from pathlib import Path
 
 from relusite.site.runtime.archives import Files, digest, zipped
@@ -10,6 +11,7 @@ ENTRY = re.compile(r'<script src="([^"]*)assets/site\.js"')
 EARLY = 'import { startPython } from "%spython.js"; startPython();'
 
 
+@cache  # each build imports the package afresh
 def stamp(root: Path) -> str:
     """Return a word that changes when any script or style does."""
     return digest(zipped(_assets(root)))[:8]
@@ -31,6 +33,7 @@ def versioned(html: str, root: Path) -> str:
     return html.replace("<title>", f"{script}<title>", 1)
 
 
+@cache
 def _assets(root: Path) -> Files:
     folder = root / "docs" / "assets"
     paths = [path for path in folder.rglob("[!.]*") if path.suffix in (".js", ".css")]
