@@ -1,5 +1,4 @@
 import os
-import random
 import sys
 import warnings
 
@@ -81,6 +80,7 @@ def test_output_is_limited():
     ("code", "drawn"),
     [
         (NET, [("net", True)]),
+        (NET + "twin = Network(net.layers)", [("twin", True)]),
         (NET + "net", [("", True)]),
         (NET + "pieces(net, 0, 1)", [("", True), ("net", False)]),
         (PLANE + "regions(net, ((0, 5), (0, 5)))", [("", True)]),
@@ -88,7 +88,9 @@ def test_output_is_limited():
     ],
 )
 def test_each_network_is_drawn_or_linked_once(code, drawn):
-    parts = run(code)["drawn"]
+    answer = run(code)
+    parts = answer["drawn"]
+    assert answer["error"] is None
     assert [(part["name"], "picture" in part) for part in parts] == drawn
     assert sum(bool(part["link"]) for part in parts) == bool(drawn)
 
@@ -97,6 +99,15 @@ def test_the_link_of_regions_opens_their_network_in_their_box():
     (part,) = run(PLANE + "regions(net, ((0, 5), (1, 4)))")["drawn"]
     net = Network([([[1, 2]], [0]), ([[1]], [-1])])
     assert part["link"] == links.fragment(net, box=((0, 5), (1, 4))) != links.fragment(net)
+
+
+def test_a_submodule_can_be_imported_in_two_runs():
+    for _ in range(2):
+        assert run("import email.iterators; email.iterators.walk")["error"] is None
+
+
+def test_a_missing_module_is_explained():
+    assert run("import not_in_the_browser")["error"].endswith(console.LACKING)
 
 
 def test_a_run_leaves_no_trace():
@@ -113,8 +124,12 @@ def test_a_run_leaves_no_trace():
         "np.e = np.mine = Network.__call__ = 3; del os.sep, net"
     )
     assert answer["error"] is None and state() == before
+
+
+@pytest.mark.parametrize("module", ["random", "numpy.random"])
+def test_a_seed_does_not_last(module):
     draws = set()
     for _ in range(2):
-        run("import random; random.seed(0)")
-        draws.add(random.random())
+        run(f"import {module}; {module}.seed(0)")
+        draws.add(run(f"import {module}; {module}.random()")["text"])
     assert len(draws) == 2
