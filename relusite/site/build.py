@@ -16,6 +16,7 @@ from relusite.site import excerpts, font, maths, notebooks, runtime, search, she
 from relusite.site.cache import Cache, fingerprint
 from relusite.site.dialect import Dialect
 from relusite.site.markup import fill
+from relusite.site.unchanged import Unchanged
 
 log = logging.getLogger("mkdocs.relusite")
 
@@ -55,16 +56,19 @@ class Build:
             files.append(
                 File.generated(self.config, sheet.uri, content=sheet.markdown, inclusion=inclusion)
             )
+        settings = Path(self.config.config_file_path).read_bytes()
+        setting = self.fingerprint, settings, list(files.src_uris)  # links depend on the files
+        self.unchanged = Unchanged(self.memory.setdefault("html", {}), setting)
         return files
 
     def markdown(self, text: str, page: Page) -> str:
         if rendered := self.pages.get(page.file.src_uri):
             page.meta.update(rendered.front_matter)
-        return rendered.markdown if rendered else text
+        return self.unchanged.markdown(rendered.markdown if rendered else text, page)
 
     def content(self, html: str, page: Page, files: Files) -> str:
         """Keep the page's HTML for `restore`, and return the part that search should index."""
-        uri = page.file.src_uri
+        uri, html = page.file.src_uri, self.unchanged.html(html, page)
 
         def url(other: str) -> str:
             return files.src_uris[other].url_relative_to(page.file)

@@ -11,7 +11,7 @@ from tests.projects import ROOT, Project
 FIGURE = (
     "```python figure v\n# caption: A V.\n# alt: A V.\nplot.graph(absolute(), ax=panel())\n```\n"
 )
-PAGE = f"# Home\n\nThe value is @{{absolute()([-2]).item():g}}, and $x^2$.\n\n{FIGURE}"
+PAGE = f"# Home\n\nThe value is @{{absolute()([-2]).item():g}}, and $x^2$.\n\n{FIGURE}## Part"
 NOTEBOOK = "# Notebook\n\n```python\nprint(6 * 7)\n```\n"
 
 
@@ -105,6 +105,12 @@ def test_serve_shows_every_kind_of_edit(project):
         wait_for("Figure 1:")
         project.edit("docs/notebooks/n.md", "6 * 7", "6 * 9")
         wait_for("<code>54", "notebooks/n/")
+        for kept in ("Its value is 8", 'href="#part"', "<title>relusite"):
+            wait_for(kept)
+        project.edit("docs/index.md", "Its value", "The value")
+        wait_for("The value is 8")
+        for kept in ("<code>54", "<title>Notebook"):
+            wait_for(kept, "notebooks/n/")
 
 
 def test_cold_interrupted_and_damaged_builds_all_give_the_same_bytes(project):

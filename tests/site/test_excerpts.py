@@ -1,3 +1,6 @@
+import json
+import re
+
 import pytest
 
 from relusite.site import excerpts, maths, search
@@ -47,3 +50,26 @@ def test_only_the_first_bold_use_of_a_term_defines_it():
         '<h2 id="term-dead-unit">dead unit</h2>'
         '<p>A <strong id="term-dead-unit">dead unit</strong> is off.</p>'
     )
+
+
+def test_the_finished_index_favours_short_terms_and_keeps_the_api_brief(tmp_path):
+    text = "<p>a</p>\n <p>b</p><p>c</p>"
+    titles = {
+        "l/#term-a": "loss",
+        "l/#term-b": "dead unit",
+        "reference/api/#f": "f",
+        "l/#s": "Summary",
+    }
+    docs = [{"location": place, "title": title, "text": text} for place, title in titles.items()]
+    path = tmp_path / "index.json"
+    path.write_text(json.dumps({"config": {"fields": {"title": {"boost": 9}}}, "docs": docs}))
+    search.finish_index(path)
+    loss, dead, api = json.loads(path.read_text())["docs"]
+    assert loss["boost"] > dead["boost"] > 1 and loss["plural"] == "losses"
+    assert (loss["text"], api["text"]) == ("<p>a</p><p>b</p><p>c</p>", "<p>a</p><p>b</p>")
+
+
+def test_a_notebook_s_formulas_are_inline_or_displayed_as_marked():
+    html = maths.typeset_dollars(r"$a$, $$b$$, \[c\] and \$1")
+    assert re.findall(r'<(\w+) class="maths"', html) == ["span", "div", "div"]
+    assert html.endswith("and $1")

@@ -123,3 +123,10 @@ def test_an_example_that_leans_on_matplotlib_is_not_runnable():
     page = render("".join(f"```pycon\n{code}\n```\n" for code in codes))
     opened = [line for line in page.splitlines() if line.startswith("```{")]
     assert ["runnable" in line for line in opened] == [False, False, False, True, True]
+
+
+def test_an_example_keeps_its_blank_lines_and_backticks():
+    quoted = "> ```pycon\n> >>> 1\n>\n> >>> 2\n> ```"
+    assert render(quoted) == "> ```{.pycon .runnable}\n> >>> 1\n> \n> >>> 2\n> ```"
+    page = html("~~~pycon\n>>> print('`' * 3)\n```\n~~~")
+    assert page.count("<pre") == 1 and "```" in page and "<p>" not in page
