@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from relusite.interactive import console
+from relusite.exercises import verdict
 from relusite.site import parse
 from relusite.site.notebooks import is_notebook
 
@@ -37,5 +37,7 @@ def test_exercises_have_a_hint_a_tested_solution_and_a_wrong_start(page):
         hint, solution = exercise.split('??? success "Solution"')
         assert '??? tip "Hint"' in hint and "```pycon" in solution
     for block in find(page, "exercise"):
-        result = console.run(block.code, exercise=block.name)
-        assert not result["ok"] and result["text"].startswith(("At ", "Your network"))
+        scope = {}
+        exec(block.code, scope)
+        start = verdict(block.name, scope["net"])
+        assert not start.correct and start.text.startswith(("At ", "Your network"))
