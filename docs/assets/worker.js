@@ -2,7 +2,13 @@
 
 const PYTHON = `
 import json, sys, zlib
+from contextlib import suppress
 from importlib.machinery import PathFinder
+
+
+def gunzip(packed):
+    with suppress(zlib.error):  # which Pyodide would print among the reader's output
+        return zlib.decompress(packed.to_bytes(), wbits=31)
 
 
 class Later:
@@ -14,7 +20,7 @@ class Later:
     def find_spec(self, name, path=None, target=None):
         if archive := self.archives.get(name):
             try:
-                install(archive, lambda packed: zlib.decompress(packed.to_bytes(), wbits=31))
+                install(archive, gunzip)
             except Exception:
                 cause = "Check your connection, or reload the page."
                 raise ConnectionError(f"{name} did not load. {cause}") from None
@@ -45,6 +51,7 @@ const lastLine = (error) => error.message.trim().split("\n").pop();
 
 function failToLoad(error) {
   postMessage({ failure: `Python did not load (${lastLine(error)}). Check your connection.` });
+  return new Promise(() => {}); // the page now ends this worker
 }
 
 /** Start the Pyodide that the site serves, from the files of its engine. */
@@ -67,8 +74,7 @@ async function cdnPyodide(indexURL, options) {
   const plainFetch = fetch;
   self.fetch = async (...request) => {
     const response = await plainFetch(...request).catch(() => null);
-    if (!response?.ok) failToLoad(new Error("no answer from Pyodide's CDN"));
-    return response;
+    return response?.ok ? response : failToLoad(new Error("no answer from Pyodide's CDN"));
   };
   postMessage({ progress: "Loading Python…" });
   const { loadPyodide } = await import(`${indexURL}pyodide.mjs`);
@@ -92,8 +98,8 @@ async function load() {
     if (percent > shown) postMessage({ progress: `Loading Python… ${percent}%` });
     shown = percent;
   }
-  const opening = names.map((name) => open(name, arrived));
-  const library = Promise.all(opening.slice(-2));
+  const opening = names.map((name) => open(name, arrived).catch(failToLoad));
+  const library = Promise.all(opening.slice(-2)); // all but the engine
 
   function write(FS, files) {
     const folders = new Set(files.map(([path]) => path.replace(/[^/]*$/, "")));

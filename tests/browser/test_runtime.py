@@ -18,6 +18,7 @@ from tests.projects import ROOT, Project
 pytestmark = pytest.mark.usefixtures("runtime")
 LATER = "from fractions import Fraction; Fraction(1, 2) * 3"
 DIGITS = "from relusite import digits; pixels, labels = digits.load()"
+STORE = "(await caches.open((await caches.keys())[0]))"
 EVERYTHING = """
 import importlib, numpy, warnings
 warnings.simplefilter("ignore")
@@ -64,8 +65,7 @@ def test_a_second_visit_downloads_nothing_large(visit, site, tmp_path):
     with serve(tmp_path, sent) as base:
         page = visit("", base=base)
         assert run(blocks(page)[0]) == "Fraction(3, 2)"
-        store = "(await caches.open((await caches.keys())[0]))"
-        while page.evaluate(f"async () => (await {store}.keys()).length") < 5:
+        while page.evaluate(f"async () => (await {STORE}.keys()).length") < 5:
             page.wait_for_timeout(50)
         sent.clear()
         page.reload()
@@ -73,7 +73,7 @@ def test_a_second_visit_downloads_nothing_large(visit, site, tmp_path):
         assert archives_in(name for name, _ in sent) == []
         assert max(size for _, size in sent) < 100_000
 
-        spoil = f"for (const key of await {store}.keys()) await {store}.put(key, new Response('?'))"
+        spoil = f"for (const key of await {STORE}.keys()) await {STORE}.put(key, new Response('?'))"
         page.evaluate(f"async () => {{ {spoil} }}")
         page.reload()
         assert run(blocks(page)[0]) == "Fraction(3, 2)"
@@ -96,8 +96,8 @@ def test_an_update_never_runs_stale_code(browser, site, tmp_path):
         page.reload()
         assert run(blocks(page)[0]) == "new 2"
         assert "Reload the page" in run(blocks(left_open)[0])
-        kept = "async () => (await (await caches.open((await caches.keys())[0])).keys()).length"
-        assert page.evaluate(kept) == 3
+        kept = page.evaluate(f"async () => (await {STORE}.keys()).map(key => key.url)")
+        assert archives_in(kept).count("relusite") == 1
 
 
 @pytest.mark.parametrize("file", ["worker.js*", "manifest.json", "engine-*", "start-*", "rest-*"])

@@ -102,8 +102,8 @@ def test_the_link_of_regions_opens_their_network_in_their_box():
 
 
 def test_a_submodule_can_be_imported_in_two_runs():
-    for _ in range(2):
-        assert run("import email.iterators; email.iterators.walk")["error"] is None
+    for code in ["import wsgiref", "import wsgiref.validate", "import wsgiref; wsgiref.validate"]:
+        assert run(code)["error"] is None
 
 
 def test_a_missing_module_is_explained():
