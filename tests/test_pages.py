@@ -36,6 +36,7 @@ def test_exercises_have_a_hint_a_tested_solution_and_a_wrong_start(page):
     for exercise in exercises:
         hint, solution = exercise.split('??? success "Solution"')
         assert '??? tip "Hint"' in hint and "```pycon" in solution
+    assert find(page, "exercise")
     for block in find(page, "exercise"):
         scope = {}
         exec(block.code, scope)

@@ -54,7 +54,7 @@ def inline(panel: str, prefix: str) -> str:
     panel = COLOUR.sub(lambda match: f"var(--{NAMES[match[1]]})", panel)
     panel = re.sub(r'(id="|#)id-', rf"\1{prefix}-", panel)
     kind = "small" if size(panel)[0] < 150 else "wide"
-    return panel.replace("<svg", f'<svg class="{kind}" aria-hidden="true" data-search-exclude', 1)
+    return panel.replace("<svg", f'<svg class="{kind}" aria-hidden="true"', 1)
 
 
 def standalone(panels: list[str], title: str) -> str:

@@ -46,7 +46,7 @@ class Slider(Figure):
             data["url"] = page.add_file(f"{self.name}.json", json.dumps(inline))
         script = json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", r"\u003c")
         below = (
-            f'<div class="slider {data["script"]}" data-search-exclude>'
+            f'<div class="slider {data["script"]}">'
             f"{''.join(_control(**each) for each in self.result['controls'])}"
             + '<span class="tools play"></span>' * bool(data.get("play"))
             + f"<output>{escape(self.result['text'])}</output>"
@@ -73,8 +73,7 @@ class PlaygroundLinks(Block):
             f'<a href="{page.url("playground/")}{fragment}">{escape(title)}</a>'
             for title, fragment in self.result.items()
         )
-        words = f"Open in the playground: {links}."
-        return page.slot(f'<p class="onward" data-search-exclude>{words}</p>')
+        return page.slot(f'<p class="onward">Open in the playground: {links}.</p>')
 
 
 def figure(page: Markup, block: Block, panels: list[str], below: str = "") -> str:
@@ -83,7 +82,7 @@ def figure(page: Markup, block: Block, panels: list[str], below: str = "") -> st
     url = page.add_file(f"{block.name}.svg", svg.standalone(panels, alt))
     title = f"figure {page.next_number('Figure')}"
     link = (
-        f'<span class="extras" data-search-exclude><a class="download" href="{url}" download '
+        f'<span class="extras"><a class="download" href="{url}" download '
         f'aria-label="SVG of {title}">SVG</a><a href="#figure-{block.name}" '
         f'aria-label="Link to {title}">Link</a></span>'
     )
