@@ -39,6 +39,7 @@ def test_absolute_value():
     x, net = POINTS[:, :1], build.absolute()
     assert (net.up_to(1)(x) == np.hstack([relu(x), relu(-x)])).all()
     assert (net(x) == abs(x)).all()
+    assert [each.name for each in net.activations] == ["relu", "relu"]
     assert (Network(net.layers)(x) == abs(x)).all()
 
 
@@ -143,6 +144,8 @@ def test_folds(k):
         lambda: build.polygon(2),
         lambda: build.doubled_polygon(2),
         lambda: build.tent(0),
+        lambda: build.folded_square(0),
+        lambda: build.interpolate(abs, [1]),
         lambda: build.folded_circle(1.5),
         lambda: build.interpolate(abs, [0, 1, 1]),
         lambda: build.interpolate(lambda x: np.nan, [0, 1]),

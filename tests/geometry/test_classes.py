@@ -76,3 +76,8 @@ def test_one_question_does_not_change_the_answer_to_the_next():
         assert (tiling.boundary(0.5, output=1)[..., 1] == 0.5).all()
         tiling.class_polygons()[0][0][:] = 7
         assert tiling.class_areas().tolist() == [2, 2]
+
+
+@pytest.mark.parametrize("weights", [[1, 0], [-1, 0], [0, 1], [0, -1]])
+def test_a_side_of_the_box_is_no_boundary(weights):
+    assert len(regions(Network([([weights], [1])])).boundary()) == 0

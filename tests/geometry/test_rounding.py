@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from relusite import Network, pieces, regions
+from relusite import Network, circle_error, pieces, random_network, regions
+from relusite.geometry.classes import Classes
 from relusite.geometry.polygons import Polygons
+from relusite.geometry.search import nearest_on
 
 
 @pytest.mark.parametrize("twin", [[1, 6e-17], [6e-17, 1]])
@@ -51,3 +53,26 @@ def test_a_segment_keeps_its_own_ends():
     start, end = np.random.default_rng(0).normal(size=(2, 30))
     graph = pieces(Network([([[1] * 30], [0])]), start, end)
     assert (graph.points == [start, end]).all()
+
+
+def test_a_corner_that_is_given_twice_makes_no_edge():
+    square = Polygons.box([0.0, 0.0], [1.0, 1.0])
+    corners = square.corners[:, [0, 1, 1, 2, 3]]
+    corners[2:, 1] = [0.6, 0.8, -0.6]
+    scores = np.zeros((5, 2, 1))
+    scores[1, 1] = 1
+    edges = Classes(Polygons(corners, np.array([5])), scores).edges()
+    assert edges.tolist() == [[[0, 0], [1, 0]]]
+
+
+def test_a_segment_may_have_shrunk_to_a_point():
+    segments = np.array([[[1.0, 1], [1, 1]], [[5, 0], [5, 9]]])
+    assert nearest_on(segments, np.zeros(2)).tolist() == [1, 1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_corners_a_hair_from_the_centre_of_the_circle(seed):
+    net = random_network([2, 6, 2], seed=seed, bias=0)
+    (w, _), last = net.layers
+    nudged = Network([(w, w @ [1e-17, 2e-17]), last])
+    assert circle_error(nudged) == approx(circle_error(net))
