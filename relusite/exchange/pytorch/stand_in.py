@@ -37,6 +37,8 @@ class StandIn:
             place = f"{path} ({type(module).__name__})"
             if isinstance(module, torch.jit.ScriptModule):
                 raise ValueError(f"{place} is TorchScript: pass the module that it was made from")
+            if "_orig_mod" in module._modules:  # a compiled part, which would hide its calls
+                vars(module)["forward"] = module._orig_mod.__call__
             module.register_forward_pre_hook(partial(self._enter, place), prepend=True)
             module.register_forward_hook(self._leave, always_call=True)
 

@@ -5,6 +5,7 @@ real layer, and a hook would still fill the caller's list.
 """
 
 import copy
+import dis
 import gc
 from contextlib import suppress
 from types import CellType, CodeType, FunctionType, ModuleType
@@ -60,7 +61,7 @@ def _fill(twin: Any, function: FunctionType, twins: dict[int, Any]) -> None:
 
 
 def _functions_in(value: Any) -> list[FunctionType]:
-    """Return the functions that `value` holds, however deep, but not torch's or any class's."""
+    """Return the functions that `value` holds, however deep, but not those of a class."""
     seen, waiting = {}, [value]
     while waiting:
         if id(each := waiting.pop()) not in seen:
@@ -68,13 +69,18 @@ def _functions_in(value: Any) -> list[FunctionType]:
             if not isinstance(each, type | ModuleType | FunctionType):
                 waiting += gc.get_referents(each)
     functions = (each for each in seen.values() if isinstance(each, FunctionType))
-    return [each for each in functions if str(each.__module__).split(".")[0] != "torch"]
+    # Of torch's own, only a wrapper such as `no_grad()(model.forward)` can lead to the model.
+    return [
+        each
+        for each in functions
+        if each.__closure__ or not f"{each.__module__}.".startswith("torch.")
+    ]
 
 
 def _names(code: CodeType) -> set[str]:
-    """Return the names that the code, or a function within it, may look up."""
-    inner = (_names(each) for each in code.co_consts if isinstance(each, CodeType))
-    return set(code.co_names).union(*inner)
+    """Return the global variables that the code, or a function within it, reads."""
+    names = {each.argval for each in dis.get_instructions(code) if each.opname == "LOAD_GLOBAL"}
+    return names.union(*(_names(each) for each in code.co_consts if isinstance(each, CodeType)))
 
 
 class _Detaching(TorchFunctionMode):

@@ -192,7 +192,13 @@ class Holder:
 
 @pytest.mark.parametrize(
     "forward",
-    ["lambda x: helper(x)", "with_default", "Holder(model).run", "lambda x, f=helper: f(x)"],
+    [
+        "lambda x: helper(x)",
+        "with_default",
+        "Holder(model).run",
+        "lambda x, f=helper: f(x)",
+        "torch.no_grad()(model.forward)",
+    ],
 )
 def test_a_model_with_its_own_functions_is_not_touched_either(forward):
     model, seen = nn.Sequential(nn.Linear(3, 4), nn.BatchNorm1d(4)), set()
@@ -201,7 +207,7 @@ def test_a_model_with_its_own_functions_is_not_touched_either(forward):
         def __call__(self, training):
             seen.add((training, model.training))
 
-    scope = {"model": model, "spy": Spy()}
+    scope = {"model": model, "spy": Spy(), "torch": torch}
     exec(f"{NOTEBOOK}\nmodel.forward = {forward}", scope)
     net = Network.from_torch(model)
     assert seen <= {(False, True)}
@@ -231,6 +237,8 @@ def test_a_compiled_model_is_copied_without_compiling():
 
     model = around(F.relu)
     assert Network.from_torch(torch.compile(model, backend=fail))(POINTS) == approx(outputs(model))
+    whole = nn.Sequential(torch.compile(model, backend=fail))
+    assert Network.from_torch(whole)(POINTS) == approx(outputs(model))
 
 
 @pytest.mark.parametrize(
