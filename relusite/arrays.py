@@ -82,6 +82,15 @@ def count(value: float, least: int, name: str) -> int:
     return int(value)
 
 
+def distinct(labels: Iterable[Any]) -> list[Any]:
+    """Return the labels that occur, sorted, with numbers before words.
+
+    >>> distinct(["a", 3, None, 1, 3])
+    [1, 3, 'a']
+    """
+    return sorted(set(labels) - {None}, key=lambda label: (isinstance(label, str), label))
+
+
 def column_names(table: Any) -> Names:
     """Return a DataFrame's column names if they are all text, as scikit-learn does, or `None`."""
     return _words(getattr(table, "columns", None))
@@ -92,7 +101,8 @@ def text_columns(table: Any) -> list[Any]:
     found = []
     for name, column in table.items() if hasattr(table, "columns") else ():
         try:
-            column.astype(object).dropna().astype(float)
+            if column.dtype.kind not in "biuf":
+                column.astype(object).dropna().astype(float)
         except (TypeError, ValueError):
             found.append(name)
     return found

@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from relusite.arrays import Array
+from relusite.arrays import Array, plain
 from relusite.drawing.palette import INK, TARGET
 from relusite.formula import names
 from relusite.geometry.line import pieces
@@ -77,7 +77,7 @@ def curve(
     201
     """
     ax, x = axes(ax), np.linspace(start, end, 201)
-    ax.plot(x, function(x), **line_style(line, color=TARGET, linestyle="--", linewidth=1.6))
+    ax.plot(x, plain(function(x)), **line_style(line, color=TARGET, linestyle="--", linewidth=1.6))
     ax.set_xlabel("x")
     return ax
 
@@ -89,7 +89,7 @@ def spread(x: ArrayLike, runs: ArrayLike, *, ax: Axes | None = None, **line: Any
     array([1., 6.])
     """
     ax = axes(ax)
-    low, median, high = np.percentile(np.asarray(runs), [10, 50, 90], axis=0)
+    low, median, high = np.percentile(plain(runs), [10, 50, 90], axis=0)
     (drawn,) = ax.plot(x, median, **line_style(line, color=INK, linewidth=2))
     ax.fill_between(x, low, high, color=drawn.get_color(), alpha=0.2, linewidth=0)
     return ax

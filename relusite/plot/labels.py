@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -18,6 +19,8 @@ MARKERS = "o^sDvPX*<>"
 MAX_CLASSES = 1000
 NO_LABEL = -1
 
+_early = WeakKeyDictionary[Line2D, Any]()  # the labels of points drawn before any classes
+
 
 def points(
     data: ArrayLike,
@@ -30,7 +33,7 @@ def points(
     """Draw labelled points: discs for class 0, triangles for class 1, then other shapes.
 
     `classes` lists the labels of class 0, class 1 and so on, as `model.classes_` does. Without
-    it, points drawn over a network's classes take the matching colours. Elsewhere, labels from
+    it, points drawn with a network's classes take the matching colours. Elsewhere, labels from
     0 to 19 are the classes themselves, and others count in sorted order. A point whose label is
     NaN or `None` is a grey cross. Other options go to matplotlib's `plot`.
 
@@ -38,52 +41,77 @@ def points(
     ['o', '^']
     """
     xy = arrays.rows(data, 2, "the points")
-    given = read(labels, len(xy))
-    ax, present = axes(ax), distinct(given)
+    given, ax = read(labels, len(xy)), axes(ax)
+    across, up = ax.get_xlabel(), ax.get_ylabel()
+    if arrays.column_names(data) == (up, across):
+        arrays.same_names((up, across), (across, up), "the points")
+    present, style = distinct(given), line_style(style, markersize=4)
     if classes is None:
-        order = matched(present, painted(ax)) or matched(present, range(len(CLASSES))) or present
+        order = _order(present, painted(ax), categories(labels))
     else:
-        order = np.ravel(np.asarray(classes, dtype=object)).tolist()
+        order = _values(classes)
     names = [f"class {name}" for name in order]
-    mark(ax, xy, numbered(given, order), names, CLASSES, line_style(style, markersize=4))
+    drawn = mark(ax, xy, numbered(given, order), names, CLASSES, style)
+    if classes is None and not painted(ax) and not style.keys() & {"color", "marker"}:
+        _early.update({line: order[k] for k, line in drawn.items() if k != NO_LABEL})
     return ax
+
+
+def match_early_points(ax: Axes) -> None:
+    """Give points that were drawn before the classes the markers that they would get now."""
+    lines = {line: _early.pop(line) for line in ax.lines if line in _early}
+    order = _order(distinct([*lines.values()]), painted(ax))
+    for line, label in lines.items():
+        line.set(**_marker(order.index(label), CLASSES))
+
+
+def _order(present: list[Any], classes: Sequence[Any], listed: Sequence[Any] = ()) -> Sequence[Any]:
+    """Labels that match no class come after them all, so that none borrows a class's colour."""
+    found = matched(present, classes, listed) or matched(present, range(len(CLASSES)))
+    return found or [*[None] * len(classes), *present]
 
 
 def read(labels: Any, count: int) -> list[Any]:
     """Return `count` labels as Python values, with `None` for any that are missing."""
-    # An array of objects leaves a NaN among words as it is.
-    column = np.asarray(labels.tolist() if hasattr(labels, "tolist") else labels, dtype=object)
-    if column.size != count:
-        raise ValueError(f"got {count} points and {column.size} labels")
-    values = (each.item() if hasattr(each, "item") else each for each in column.ravel())
-    return [each if (each == each) is True else None for each in values]  # NaN, NaT and NA fail
+    given = _values(labels)
+    if len(given) != count:
+        raise ValueError(f"got {count} points and {len(given)} labels")
+    return given
+
+
+def categories(labels: Any) -> list[Any]:
+    """Return a pandas categorical's labels in the order of their codes. Other labels have none."""
+    return _values(getattr(getattr(labels, "dtype", None), "categories", []))
 
 
 def distinct(labels: Sequence[Any]) -> list[Any]:
-    """Return the labels that occur, sorted, with numbers before words."""
-    present = set(labels) - {None}
+    """Return the labels that occur, in order, if a picture has room for them."""
+    present = arrays.distinct(labels)
     if len(present) > MAX_CLASSES:
         raise ValueError(
             f"got {len(present):,} different labels, and a picture has room for {MAX_CLASSES:,}: "
             "are they measurements?"
         )
-    return sorted(present, key=lambda label: (isinstance(label, str), label))
+    return present
 
 
-def matched(present: Sequence[Any], classes: Sequence[Any]) -> Sequence[Any] | None:
+def matched(
+    present: Sequence[Any], classes: Sequence[Any], listed: Sequence[Any] = ()
+) -> Sequence[Any] | None:
     """Return the label that stands for each of a network's classes, or `None` if that is unclear.
 
     Labels may be the classes' names, or their numbers. Classes that have only numbers also take
-    any labels in sorted order, if there is one for each.
+    any labels, if there is one for each: as they are `listed`, or else in sorted order.
 
     >>> matched([3, 5], range(10)), matched([3, 5], range(2)), matched(["cat"], range(2))
     (range(0, 10), [3, 5], None)
     """
     numbers = range(len(classes))
-    for order in (classes, numbers):
-        if set(present) <= set(order):
+    guesses = (listed, present) if list(classes) == list(numbers) else ()
+    for order in (classes, numbers, *guesses):
+        if len(order) == len(classes) and set(present) <= set(order):
             return order
-    return present if len(present) == len(classes) and list(classes) == list(numbers) else None
+    return None
 
 
 def numbered(labels: Sequence[Any], order: Sequence[Any]) -> Array:
@@ -111,11 +139,19 @@ def mark(
         if k == NO_LABEL:
             usual: dict[str, Any] = {"marker": "x", "color": TARGET, "label": "no label"}
         else:
-            usual = {
-                "marker": MARKERS[(k + k // len(MARKERS)) % len(MARKERS)],  # 10 is blue, as 0 is
-                "color": colours[k % len(colours)],
-                "label": literal(names[k]),
-                "markeredgewidth": 1 if edged else 0,
-            }
+            usual = _marker(k, colours) | {"label": literal(names[k])}
+            usual["markeredgewidth"] = 1 if edged else 0
         drawn[k] = dots(ax, xy[classes == k], usual | style)
     return drawn
+
+
+def _marker(k: int, colours: Sequence[Any]) -> dict[str, Any]:
+    shape = MARKERS[(k + k // len(MARKERS)) % len(MARKERS)]  # 10 is blue, as 0 is
+    return {"marker": shape, "color": colours[k % len(colours)]}
+
+
+def _values(labels: Any) -> list[Any]:
+    # An array of objects leaves a NaN among words as it is.
+    column = np.asarray(labels.tolist() if hasattr(labels, "tolist") else labels, dtype=object)
+    values = (each.item() if hasattr(each, "item") else each for each in column.ravel())
+    return [each if (each == each) is True else None for each in values]  # NaN, NaT and NA fail

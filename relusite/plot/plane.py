@@ -10,10 +10,12 @@ from numpy.typing import ArrayLike
 from relusite.arrays import Array, Names
 from relusite.drawing.palette import FAINT, FILLS, GREY, INK, TARGET, WRONG
 from relusite.drawing.shapes import outline
+from relusite.drawing.views import Plane
 from relusite.geometry import plane
 from relusite.geometry.circle import BOX
 from relusite.network import Network, require_network
 from relusite.plot.classes import from_regions, from_samples, paint
+from relusite.plot.labels import match_early_points
 from relusite.plot.shapes import mesh, patch
 from relusite.plot.style import axes, axis_labels, checked_box, unit_colour
 
@@ -44,7 +46,7 @@ def regions(
         raise ValueError("these regions already have a box: to draw another, pass the network")
     ax = _plane(ax, tiling.box, tiling.network.input_names)
     if classes:
-        paint(ax, from_regions(tiling), tiling.network.class_names)
+        _classes(ax, from_regions(tiling), tiling.network)
     if edges:
         width = min(0.7, 20 / np.sqrt(len(tiling)))
         mesh(ax, tiling, edgecolor=TARGET, linewidth=width)
@@ -105,7 +107,7 @@ def misclassified(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None)
     """
     tiling = plane.regions(net, box)
     ax = _plane(ax, tiling.box, net.input_names)
-    paint(ax, from_regions(tiling), net.class_names, line_width=1)
+    _classes(ax, from_regions(tiling), net, line_width=1)
     inside = outline(tiling.class_polygons()[0])
     # Paint both shapes as wrong, then paint their overlap as right.
     disc = ax.add_patch(Circle((0, 0), 1, facecolor=WRONG, linewidth=0))
@@ -150,7 +152,7 @@ def sampled(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
         raise ValueError(f"sampled needs a network with 2 inputs, not {net.inputs}")
     limits = checked_box(box, 2)
     ax = _plane(ax, limits, net.input_names)
-    paint(ax, from_samples(net.scores(), limits, 120), net.class_names)
+    _classes(ax, from_samples(net.scores(), limits, 120), net)
     return ax
 
 
@@ -160,3 +162,8 @@ def _plane(ax: Axes | None, box: Array, names: Names) -> Axes:
     ax.set(xlim=box[0], ylim=box[1], **axis_labels(names))
     ax.set_aspect("equal" if 1 / 3 < width / height < 3 else "auto")
     return ax
+
+
+def _classes(ax: Axes, view: Plane, net: Network, line_width: float = 2) -> None:
+    paint(ax, view, net.class_names, line_width=line_width)
+    match_early_points(ax)

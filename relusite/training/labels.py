@@ -66,7 +66,7 @@ def _are_labels(net: Network, values: Array, fresh: bool) -> bool:
 
 def _class_names(net: Network, labels: list[Any]) -> list[Any]:
     """Return the labels in sorted order. If they are class numbers, some may be absent."""
-    found = sorted(set(labels), key=lambda label: (isinstance(label, str), label))
+    found = arrays.distinct(labels)
     numbers = list(range(max(net.outputs, 2)))
     fractions = any(isinstance(label, float) and label % 1 for label in found)
     if len(found) == len(numbers) and not fractions:

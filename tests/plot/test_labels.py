@@ -112,3 +112,41 @@ def test_the_topmost_picture_gives_the_classes():
     ax = plot.regions(random_network([2, 2, 10]))
     plot.model(random_network([2, 2, 3]), [[0, 0]], classes=[8, 5, 3], ax=ax).lines[0].remove()
     assert drawn_classes([8], ax=ax) == [0]
+
+
+def styles(ax):
+    return [(line.get_marker(), line.get_color()) for line in ax.lines]
+
+
+@pytest.mark.parametrize("draw", [plot.regions, plot.sampled])
+@pytest.mark.parametrize("labels", [[3, 5, 8], [1, 2, 3], ["b", "c", "a"]])
+def test_points_may_be_drawn_before_the_classes(draw, labels):
+    net, xy = random_network([2, 3]).with_names(classes=labels), np.eye(3)[:, :2]
+    before = draw(net, ax=plot.points(xy, labels))
+    assert set(styles(before)) == set(styles(plot.points(xy, labels, ax=draw(net))))
+    colours = {line.get_label(): line.get_color() for line in before.lines}
+    assert [colours[f"class {label}"] for label in labels] == list(CLASSES[:3])
+    assert styles(draw(net, ax=plot.points(xy, labels, color="red")))[0][1] == "red"
+
+
+def test_labels_that_match_no_class_borrow_no_colour():
+    ax = plot.points(np.eye(2), ["cat", "dog"], ax=plot.regions(random_network([2, 3])))
+    assert [colour for _, colour in styles(ax)] == list(CLASSES[3:5])
+
+
+def test_a_categorical_counts_by_its_codes():
+    net, y = (
+        random_network([2, 3]),
+        pd.Series(pd.Categorical(["low", "high"], ["low", "x", "high"])),
+    )
+    for ax in plot.points(np.eye(2), y, ax=plot.regions(net)), plot.model(net, np.eye(2), y):
+        assert [colour for _, colour in styles(ax)] == [CLASSES[0], CLASSES[2]]
+        assert ax.lines[0].get_label().endswith("low")
+
+
+def test_columns_in_the_other_order_than_the_axes_are_refused():
+    ax = plot.regions(random_network([2, 1]).with_names(inputs=["a", "b"]))
+    table = pd.DataFrame({"b": [0], "a": [1]})
+    with pytest.raises(ValueError, match="in that order"):
+        plot.points(table, [0], ax=ax)
+    assert plot.points(table[["a", "b"]], [0], ax=ax).lines[0].get_xydata().tolist() == [[1, 0]]

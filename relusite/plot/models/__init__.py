@@ -41,7 +41,8 @@ def model(
 
     `features` picks one or two columns by name or position, and holds the others at their means.
     Columns that the model does not use need no picking, and may hold text.
-    `box` replaces the box that fits the data. `classes` names the classes in order. `task` is
+    `box` replaces the box that fits the data. `classes` names the classes in order. If neither it
+    nor the model does, labels count in sorted order, or a categorical's by their codes. `task` is
     `"classification"` or `"regression"`, for when the model and `y` do not make that plain.
     `output` picks which of a regressor's outputs to shade.
 

@@ -67,7 +67,7 @@ def _named(view: View, y: Any, classes: Any) -> tuple[Sequence[Any], Sequence[An
         given = labels.read(table.argmax(axis=1) if is_one_hot(table) else y, len(view.rows))
     present = labels.distinct(given)
     listed = chosen and set(present) <= set(chosen)
-    order = chosen if listed else labels.matched(present, known)
+    order = chosen if listed else labels.matched(present, known, labels.categories(y))
     if order is None:
         raise ValueError(
             f"cannot match the labels {present!r:.200} to the model's classes {list(known)!r:.200}"
