@@ -26,8 +26,8 @@ def curve(
     if not 0 <= noise < np.inf:
         raise ValueError(f"the noise is a standard deviation, 0 or more, not {noise!r}")
     x = np.linspace(-1, 1, _count(count))
-    y = arrays.finite(_one_each(function(x.copy()), count, "function"), "the function's values")
-    return x[:, None], y + np.random.default_rng(seed).normal(0, noise, count)
+    y = arrays.finite(_one_each(function(x.copy()), len(x), "function"), "the function's values")
+    return x[:, None], y + np.random.default_rng(seed).normal(0, noise, len(x))
 
 
 def circle(count: int = 400, *, noise: float = 0.0, seed: int = 0) -> tuple[Array, Array]:
@@ -61,7 +61,7 @@ def labelled(
     """
     rng = np.random.default_rng(seed)
     points = rng.uniform(-2, 2, (_count(count), 2))
-    labels = _one_each(rule(*points.T.copy()), count, "rule")
+    labels = _one_each(rule(*points.T.copy()), len(points), "rule")
     if labels.dtype.kind in "bf":
         if not (np.isfinite(labels) & (labels == np.floor(labels))).all():
             raise ValueError("the rule must give classes, not fractions: write x > y, not x - y")
@@ -79,7 +79,7 @@ def spirals(
     ((300, 2), array([150, 150]))
     """
     rng, labels = np.random.default_rng(seed), _in_turn(count, classes)
-    along = np.sqrt(rng.uniform(0.01, 1, count))  # the root spreads the points evenly
+    along = np.sqrt(rng.uniform(0.01, 1, len(labels)))  # the root spreads the points evenly
     arms = 1.8 * along[:, None] * _direction((4 * along + labels) / classes)
     return _scattered(arms, 0.04, rng), _mislabelled(labels, noise, rng)
 
@@ -91,7 +91,7 @@ def moons(count: int = 300, *, noise: float = 0.0, seed: int = 0) -> tuple[Array
     array([5, 5])
     """
     rng, labels = np.random.default_rng(seed), _in_turn(count, 2)
-    upper = _direction(rng.uniform(0, 0.5, count)) - [0.5, 0.25]
+    upper = _direction(rng.uniform(0, 0.5, len(labels))) - [0.5, 0.25]
     arcs = np.where(labels[:, None], -upper, upper)
     return _scattered(arcs, 0.1, rng), _mislabelled(labels, noise, rng)
 
@@ -115,7 +115,7 @@ def _count(count: int) -> int:
 
 def _one_each(answer: ArrayLike, count: int, name: str) -> Array:
     """Return a flat list of a function's values. It may have given a column, or a constant."""
-    values = np.asarray(answer)
+    values = arrays.plain(answer)
     if values.shape not in [(), (count,), (count, 1)]:
         raise ValueError(
             f"the {name} must give one value for each of {count} points, not shape {values.shape}"

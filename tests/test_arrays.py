@@ -33,3 +33,8 @@ def test_torch_tensors_that_need_a_gradient(kind):
 
 def test_names_that_json_cannot_hold_become_text():
     assert arrays.names([None, (1, 2), True, 0.5], 4, "") == ("None", "(1, 2)", True, 0.5)
+
+
+def test_one_bare_point_is_told_the_cure():
+    with pytest.raises(ValueError, match=r"write \[point\]"):
+        diamond()([0, 1])

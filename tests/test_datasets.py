@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -90,3 +92,10 @@ def test_a_curves_noise_is_a_standard_deviation():
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "make", [datasets.circle, datasets.moons, datasets.spirals, partial(datasets.curve, np.sin)]
+)
+def test_a_count_may_be_written_as_a_float(make):
+    assert all(map(np.array_equal, make(1e2, noise=0.1), make(100, noise=0.1)))

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from relusite import arrays
-from relusite.activations import ActivationLike
+from relusite.activations import ActivationLike, resolve
 from relusite.arrays import Array
 from relusite.network import Network, require_network
 from relusite.training import labels, scale_check
@@ -106,26 +106,22 @@ def train(
     """
     steps = arrays.count(steps, 0, "steps")
     marks = [*range(0, steps, arrays.count(every, 1, "every")), steps]
-    fresh = not isinstance(net, Network)
-    start = net if isinstance(net, Network) else _from_sizes(net, seed, activation)
-    if not fresh and activation != "relu":
-        raise ValueError("activation= goes with layer sizes: a network has its own activations")
+    fresh, start = not isinstance(net, Network), _start(net, seed, activation)
     start, task = labels.understood(start, points, targets, task, fresh=fresh)
     x = arrays.rows(points, start.inputs, "the points", start.input_names)
     if isinstance(validation, int | float | np.number):
         (x, targets), validation = split(x, targets, float(validation), seed=seed)
-    options: dict[str, Any] = {"optimizer": optimizer, "rate": rate, "weight_decay": weight_decay}
 
     def trainer(net: Network, scaling: Scaling | None = None) -> Trainer:
-        return Trainer(net, x, targets, task=task, scaling=scaling, **options)
+        options: dict[str, Any] = {"task": task, "optimizer": optimizer, "rate": rate}
+        return Trainer(net, x, targets, **options, weight_decay=weight_decay, scaling=scaling)
 
-    given = trainer(start)  # this checks the data and the options
-
+    plain = trainer(start)  # this checks the data and the options
     can_scale = task == "regression" and start.activations[-1].leak == 1
     values = arrays.rows(targets, start.outputs, "the targets") if can_scale else None
-    advice = scale_check.advice(start, x, values)
+    advice = "" if fresh else scale_check.advice(start, x, values)
     if not fresh and not advice:
-        return _run(given, marks, validation)
+        return _run(plain, marks, validation)
 
     scaling = Scaling.of(x, values)
     weights = random_network(start.sizes, seed=seed).layers
@@ -133,22 +129,26 @@ def train(
     if fresh:
         return _run(afresh, marks, validation)
 
+    # The caller's own network, on data that is far from the standard scale.
     constant = scale_check.constant_loss(arrays.plain(targets), task)
-    if optimizer == "adam" and given.loss() < constant:  # steps of the usual size would wreck it
-        given = trainer(start, scaling)
-    run = _run(given, marks, validation, advice)
-    if optimizer == "adam" and not given.scaling and run.losses[-1] > scale_check.SOLVED * constant:
-        again = _run(trainer(start, scaling), marks, validation, advice)
-        if again.losses[-1] < (1 - scale_check.MARGIN) * run.losses[-1]:
-            run = again
+    tries = [plain, trainer(start, scaling)] if optimizer == "adam" else [plain]
+    if plain.loss() < constant:  # it has learned already, and Adam's plain steps would wreck it
+        tries = tries[-1:]
+    run = _run(tries[0], marks, validation, advice)
+    if tries[1:] and run.losses[-1] > scale_check.SOLVED * constant:
+        again = _run(tries[1], marks, validation, advice)
+        run = again if again.losses[-1] < (1 - scale_check.MARGIN) * run.losses[-1] else run
     scale_check.require_learning(run.losses[-1], constant, afresh, steps, advice)
     return run
 
 
-def _from_sizes(sizes: Sequence[int], seed: int, activation: ActivationLike) -> Network:
-    if not isinstance(sizes, list | tuple | np.ndarray):
-        require_network(sizes)
-    return random_network(sizes, seed=seed, activation=activation)
+def _start(net: Network | Sequence[int], seed: int, activation: ActivationLike) -> Network:
+    if isinstance(net, Sequence | np.ndarray):
+        return random_network(net, seed=seed, activation=activation)
+    require_network(net)
+    if resolve(activation).name != "relu":
+        raise ValueError("activation= goes with layer sizes: a network has its own activations")
+    return net
 
 
 def _run(

@@ -56,7 +56,7 @@ class Scaling:
         >>> Scaling(10, 2).points([14])
         array([2.])
         """
-        return (np.asarray(points) - self.centre) / self.spread
+        return (arrays.plain(points) - self.centre) / self.spread
 
     def targets(self, targets: ArrayLike) -> Array:
         """Return targets on the standard scale.
@@ -64,7 +64,7 @@ class Scaling:
         >>> Scaling(0, 1, 10, 2).targets([14])
         array([2.])
         """
-        return (np.asarray(targets) - self.target_centre) / self.target_spread
+        return (arrays.plain(targets) - self.target_centre) / self.target_spread
 
     def standard(self, net: Network) -> Network:
         """Return the network that does on the standard scale what `net` does on the data's.

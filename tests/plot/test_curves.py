@@ -3,7 +3,7 @@ import pytest
 from matplotlib.colors import same_color
 from pytest import approx
 
-from relusite import plot, random_network
+from relusite import datasets, plot, random_network
 from relusite.constructions import absolute, diamond, interpolate, tent
 from relusite.drawing.palette import UNITS
 
@@ -74,3 +74,14 @@ def test_short_option_names_work(draw):
 
 def test_a_graph_carries_the_name_of_its_input():
     assert plot.graph(absolute().with_names(inputs=["year"])).get_xlabel() == "year"
+
+
+def test_values_may_be_tensors_that_need_a_gradient():
+    torch = pytest.importorskip("torch")
+
+    def double(x):
+        return 2 * torch.tensor(x, requires_grad=True)
+
+    assert plot.curve(double).lines[0].get_ydata()[-1] == 2
+    assert plot.spread([0], double([[1.0], [3.0]])).lines[0].get_ydata() == [4]
+    assert datasets.curve(double, 2)[1].tolist() == [-2, 2]
