@@ -18,6 +18,10 @@ def sheet(shapes):
     return [(int(match[1]), shape["loops"][0]) for match, shape in found if match]
 
 
+def rounded(shapes, height=0.6):
+    return space.placed(shapes, space.fitting(shapes, height))
+
+
 def area(corners):
     x, y = corners[:, 0], corners[:, 1]
     return (x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
@@ -47,6 +51,23 @@ def test_several_classes_cover_the_box(activation):
     faces = sheet(surface(net, BOX))
     assert sum(abs(area(corners)) for _, corners in faces) == pytest.approx(16)
     assert [k for k, _ in faces] == net.classify([c[:, :2].mean(0) for _, c in faces]).tolist()
+    corners = np.concatenate([c for _, c in faces])
+    assert corners[:, 2] == pytest.approx(np.sort(net(corners[:, :2]))[:, -1])
+
+
+def test_the_plane_lies_between_the_classes_and_the_light_comes_from_the_left():
+    shapes = surface(diamond(), BOX)
+    fills = re.findall(r"fill:var\(--(fill.|faint)", space.still(rounded(shapes), space.ASLANT))
+    assert fills == ["fill0", "faint", *["fill1"] * 8]
+    shade = {round(s["loops"][0][:, 0].mean()): s["shade"] for s in shapes if "shade" in s}
+    assert shade[2] < shade[-2]  # the right-hand wall faces left
+
+
+def test_fitting_makes_a_square_of_the_height_asked_for():
+    shapes = [space.lines([[(0, 0, 0), (5, 100, 2)]])]
+    for height, ratios in [(0.5, [1, 1, 0.5]), (None, [1, 20, 0.4])]:
+        spans = np.ptp(np.reshape(rounded(shapes, height)[0]["loops"], (2, 3)), axis=0)
+        assert spans / spans[0] == pytest.approx(ratios, rel=0.03)
 
 
 @pytest.mark.parametrize("view", [(0, 2), (45, 35), (200, 89)])

@@ -4,6 +4,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+from matplotlib import pyplot
 from matplotlib.patches import PathPatch
 
 from relusite import Network, plot, random_network
@@ -49,9 +50,10 @@ def test_each_edge_runs_from_its_source_to_its_weight(net):
     )
 
 
+@pytest.mark.parametrize("inches", [None, (3, 3)])
 @pytest.mark.parametrize("net", NETS, ids=repr)
-def test_no_label_is_crossed(net):
-    edges, labels = drawn(net, threshold=True)
+def test_no_label_is_crossed(net, inches):
+    edges, labels = drawn(net, threshold=True, ax=inches and pyplot.subplots(figsize=inches)[1])
     boxes = [box.padded(-1) for _, box in labels]
     assert not any(edge.intersects_bbox(box, filled=False) for edge in edges for box in boxes)
     assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
