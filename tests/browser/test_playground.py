@@ -9,6 +9,7 @@ from sklearn.datasets import load_iris
 
 from relusite import Network, random_network
 from relusite.constructions import xor
+from tests.browser.test_reading import axe  # noqa: F401
 from tests.playing import (
     choose_task,
     equations,
@@ -43,7 +44,7 @@ def middle(locator):
 
 def test_a_picture_shows_until_python_loads_and_a_failure_can_be_retried(visit, url):
     page = visit("reference/formats/", errors_expected=True)
-    page.context.route("**/engine-*", lambda route: route.abort())
+    page.context.route("**/engine-*", lambda route: route.fulfill(status=503))
     page.goto(f"{url}playground/")
     shows(page, "message", "did not load")
     expect(page.locator("#figure-waiting svg")).to_be_visible()
@@ -294,3 +295,26 @@ def test_sharing_and_exporting(visit, url):
     other.goto(link[:-20])
     shows(other, "message", "damaged")
     shows(other, "title", "xor.json")
+
+
+@pytest.mark.parametrize("scheme, width", [("light", 1280), ("dark", 360)])
+def test_every_panel_is_accessible(visit, axe, scheme, width):  # noqa: F811
+    page = choose_task(visit("playground/", width, color_scheme=scheme), "Overfit")
+    page.evaluate(axe)
+
+    def check():
+        settle(page)
+        found = page.evaluate("axe.run('#pg', {resultTypes: ['violations']})")["violations"]
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"][:150]) for each in serious] == []
+
+    press(page, "Step")
+    part(page, "plot").press("ArrowUp")
+    part(page, "node-0-0").click()
+    check()
+    press(page, "3-D")
+    upload(page, "x,y,kind\n1,2,a\n3,,b\n4,5,b")
+    shows(page, "left-out", "Row 3")
+    check()
+    part(page, "task").click()
+    check()

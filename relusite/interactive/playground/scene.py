@@ -27,7 +27,7 @@ def scene(state: State, before: State | None) -> dict[str, Any]:
     }
     if not before or data is not before.data:
         parts["points"] = picture.points(data)
-    if not before or data is not before.data or state.run is not before.run:
+    if not before or state.run is not before.run:  # new points always start a new run
         parts["diagram"] = diagram(net, data)
         parts["shapes"] = picture.shapes(net, data) | {"lines": picture.lines(net, data)}
         parts["progress"] = progress(state)

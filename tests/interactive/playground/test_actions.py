@@ -109,11 +109,16 @@ def test_a_kink_is_dragged_in_the_datas_own_coordinates(start):
     session.do("drag", unit=0, to=[1000, 77])
     weight, bias = first_unit(session)
     assert -bias / weight == approx(0.5) and session.weights[1] == before[1]
+    session.do("weight", layer=0, unit=0, source=0, text="-2")
+    session.do("weight", layer=0, unit=0, source=1, text="1")
+    session.do("nudge", unit=0, move=1)  # right, by an 80th of the picture, whichever way it faces
+    assert first_unit(session) == approx([-2, 2 * (0.5 + 4 / 3 / 80)])
 
 
 def test_the_picture_grows_for_a_far_point_and_shrinks_when_it_is_cleared(diamond):
     diamond.do("point", x="50", y="−3", label=1)
     assert diamond.state.data.box.tolist() == [[-2, 50], [-3, 2]]
+    diamond = diamond.reloaded()
     diamond.do("clear")
     assert diamond.state.data.box.tolist() == [[-2, 2], [-2, 2]]
     assert "no points" in diamond.act("train", count=1)["error"]
@@ -148,3 +153,19 @@ def test_noise(start):
     assert data.held.mean() == approx(0.25, abs=0.05)
     data = curve.state.data
     assert np.std(data.noisy - data.targets) == approx(0.4 * 1.5 / 4, rel=0.25)
+
+
+def test_weights_stay_merely_random_until_the_reader_touches_them(start):
+    session = start()
+    for action, details in [("noise", {"text": "0.1"}), ("remove_unit", {"layer": 0})]:
+        session.do(action, **details)
+        assert session.state.random
+    session.do("remove_unit", layer=0, unit=2)
+    assert not session.state.random
+
+
+def test_the_rate_and_the_decay_are_set_apart(diamond):
+    for action, text in [("rate", "0.5"), ("decay", "0.25"), ("rate", "1"), ("decay", "2")]:
+        before = diamond.state.pace
+        diamond.do(action, text=text)
+        assert diamond.state.pace == before._replace(**{action: float(text)})

@@ -119,3 +119,19 @@ def test_scikit_learns_default_model_opens_exactly(start):
     table(session, csv(*points.T, labels))
     assert session.state.net.sizes == (2, 100, 1)
     assert (session.state.net.classify(GRID) == model.predict(GRID)).all()
+
+
+def test_the_readers_own_points_stay_under_a_network_with_other_class_names(start):
+    session = start()
+    session.do("activation", name="tanh")
+    table(session, "1,2,cat\n3,4,dog")
+    assert session.state.net.activations[0].name == "tanh"
+    network(session, Network([([[1, 0]], [0])], class_names=[0, 1]))
+    assert session.state.data.labels == ("cat", "dog")
+
+
+def test_each_file_starts_new_work_so_that_the_old_stays_on_the_device(diamond):
+    diamond.do("clear", gesture="old")
+    text = diamond.export("network")
+    assert diamond.do("network", gesture="net", name="a", text=text)["work"] == "net"
+    assert diamond.do("table", gesture="csv", name="a", text="1,2\n3,4")["work"] == "csv"

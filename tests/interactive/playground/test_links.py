@@ -78,7 +78,7 @@ def test_training_on_from_a_version_1_link_can_be_replayed(diamond):
     diamond.do("train", count=5)
     passed = diamond.weights
     for _ in range(60):
-        diamond.do("train", count=1)
+        diamond.do("train", count=7)
     other = diamond.reloaded()
     other.do("seek", step=15, seconds=9)
     assert other.weights == passed

@@ -41,6 +41,8 @@ def test_the_diamond(diamond):
     line = shapes["lines"][0]  # x + y = 1
     assert line["pivot"] == [1250, 750]
     assert [x - y for x, y in [*line["ends"], line["knob"]]] == [500] * 3
+    diamond.do("drag", unit=0, to=line["knob"], about=line["pivot"])  # taking hold moves nothing
+    assert diamond.weights[0][0][0] == approx([1, 1])
     assert scene["diagram"]["weights"][0][0] == [1, 1, -1]
 
 
@@ -173,3 +175,12 @@ def test_the_saved_picture_is_the_one_on_show_and_its_words_stay_text(diamond):
     paths = {each.get("d") for each in root.iter()}
     marks = [kept for kept, _ in scene["points"]["marks"]]
     assert {*scene["shapes"]["fills"], scene["shapes"]["output"], *marks} <= paths
+
+
+def test_points_are_drawn_with_their_noise(start):
+    session = start()
+    marks = session.do("noise", text="0.5")["points"]["marks"]
+    assert "".join(marks[1]).count("M") == session.state.data.noisy.sum() < 200
+    session = start("Wave")
+    clean = everything(session)["points"]["marks"]
+    assert session.do("noise", text="0.5")["points"]["marks"] != clean

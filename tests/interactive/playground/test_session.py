@@ -100,3 +100,9 @@ def test_extreme_numbers_give_a_picture_or_a_message(start, name, size):
     ]:
         json.dumps(session.act(action, view=view, **details), allow_nan=False)
     assert session.reloaded().weights == session.weights
+
+
+def test_a_new_session_takes_no_action_that_was_meant_for_a_lost_one(diamond):
+    assert Session().act("clear", goes_on=True) == {"blank": True}
+    assert diamond.do("clear", goes_on=True)["points"]["count"] == "0 points"
+    assert "points" not in diamond.do("add_layer")
