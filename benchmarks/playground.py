@@ -35,7 +35,9 @@ TRAIN = """async () => {
 # The milliseconds that a fixed sum takes in Python's worker.
 SUM = """() => {
     const start = performance.now();
-    for (let k = 0; k < 5e7; k++) self.total = Math.sqrt(k);
+    let total = 0;
+    for (let k = 0; k < 1e8; k++) total += Math.sqrt(k);
+    self.total = total;
     return performance.now() - start;
 }"""
 
