@@ -67,6 +67,10 @@ on("progress", ({ progress: { step, end, losses, scores, curves, span }, points 
     setText(part(`${name}-score`), scores[k] ?? "–");
   });
   setText(part("span"), span);
+  const invitation = losses.length
+    ? "Press Train, and watch the loss fall."
+    : "Add points to train on, under Points.";
+  setText(part("invitation"), invitation);
   setAttribute(
     part("playhead"),
     "d",

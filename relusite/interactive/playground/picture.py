@@ -71,6 +71,7 @@ def lines(net: Network, data: Data) -> list[dict[str, Any] | None]:
     return found
 
 
+@lru_cache(1)
 def lit(net: Network, data: Data, layer: int, unit: int) -> dict[str, str]:
     """Return the area in which a unit is off, and that area's edge."""
     weights, biases = net.layers[layer]
