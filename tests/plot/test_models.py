@@ -377,6 +377,10 @@ def test_an_output_fitted_to_labels_as_numbers_is_not_cut_at_zero(labels, bias, 
     assert kind(plot.model(Network([([[0.4, 0]], [bias])]), POINTS, y)) == expected
 
 
+def test_scores_that_happen_to_divide_best_at_a_half_are_still_classes():
+    assert kind(plot.model(Network([([[2, 0]], [0.5])]), POINTS, POINTS[:, 0] > 0)) == "classes"
+
+
 def test_points_show_on_dark_shading_and_on_light():
     ax = plot.model(Network([([[1, 0]], [0])]), POINTS, POINTS[:, 0], colors="gray")
     darkest, *_, lightest = (to_rgb(line.get_markeredgecolor()) for line in ax.lines)

@@ -160,9 +160,11 @@ def test_a_step_by_hand_on_large_numbers_is_exact(weight):
     assert (w.item(), b.item()) == (weight + (2 - weight) * 320 / 2**14, (2 - weight) * 24 / 2**14)
 
 
-@pytest.mark.parametrize("outputs, points, targets", [(1, YEARS, PARABOLA), (3, BIRDS, KINDS)])
+@pytest.mark.parametrize(
+    "outputs, points, targets", [(1, YEARS * 1e6, PARABOLA), (3, BIRDS, KINDS)]
+)
 def test_a_fitted_network_goes_on_learning_on_its_own_scale(outputs, points, targets):
     first = train([points.ndim, 16, outputs], points, targets, steps=20)
-    second = train(first.network, points, targets, steps=200)
+    second = train(first.network, points, targets, steps=200, every=1)
     assert second.losses[0] == approx(first.losses[-1])
     assert second.losses[-1] < first.losses[-1] / 3

@@ -178,8 +178,8 @@ def test_a_plain_model_is_not_touched_even_while_it_is_copied():
 
 NOTEBOOK = """
 def helper(x):
-    spy(model.training)
-    return [model[1](model[0](x)) for _ in "1"][0]
+    (lambda: spy(model.training))()
+    return (lambda: model[1](model[0](x)))() + torch.zeros(4)
 
 def with_default(x, *, whole=model):
     return whole[1](whole[0](x))
