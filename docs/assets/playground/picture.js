@@ -106,5 +106,8 @@ watchChoice(drawLit);
 on("extras", () => {
   drawLit();
   drawProbe(scene);
-  if (scene.extras.solid) drawSolid(scene.extras.solid);
+  const { solid } = scene.extras;
+  if (solid) drawSolid(solid.faces);
+  const turning = solid?.exact ? "Drag to turn it." : "Drag to turn it. Its faces are sampled.";
+  setText(part("hint"), solid ? turning : "Point or tap to see the formula at a place.");
 });

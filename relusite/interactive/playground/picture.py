@@ -9,7 +9,7 @@ from relusite import formula
 from relusite.arrays import Array
 from relusite.drawing import space, views
 from relusite.drawing.canvas import Canvas
-from relusite.drawing.surface import surface
+from relusite.drawing.surface import MAX_FACES, surface
 from relusite.drawing.words import counted
 from relusite.interactive.playground import edits
 from relusite.interactive.playground.data import SQUARE, Data
@@ -103,10 +103,11 @@ def probe(net: Network, data: Data, at: list[float]) -> dict[str, Any]:
 
 
 @lru_cache(1)
-def solid(net: Network, data: Data) -> list[space.Shape]:
-    """Return the output as a surface in 3-D."""
+def solid(net: Network, data: Data) -> dict[str, Any]:
+    """Return the output as a surface in 3-D, and whether that is exact."""
     found = surface(net, data.box, names=(*data.axes, "f" if net.outputs == 1 else "top score"))
-    return space.placed(found, space.fitting(found))
+    exact = 0 < len(shapes(net, data)["cells"]) <= MAX_FACES
+    return {"faces": space.placed(found, space.fitting(found)), "exact": exact}
 
 
 def digits(data: Data) -> int:

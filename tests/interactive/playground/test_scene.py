@@ -143,8 +143,15 @@ def test_one_wrong_point_is_not_shown_as_all_right(diamond):
 
 def test_the_surface_and_the_equations(diamond):
     extras = everything(diamond, solid=True, equations=True)["extras"]
-    assert sum("var(--fill" in shape["style"] for shape in extras["solid"]) == 9
+    assert sum("var(--fill" in shape["style"] for shape in extras["solid"]["faces"]) == 9
+    assert extras["solid"]["exact"]
     assert extras["equations"].startswith("h₁ = ReLU(x + y − 1)\n")
+
+
+def test_a_surface_with_too_many_faces_says_that_it_is_sampled(diamond):
+    text = random_network([2, 70, 1]).to_json()
+    scene = diamond.do("network", name="a", text=text, view={"solid": True})
+    assert "regions" in scene["shapes"]["summary"] and not scene["extras"]["solid"]["exact"]
 
 
 def test_far_data_gets_more_digits(start):
