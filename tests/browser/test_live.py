@@ -282,6 +282,20 @@ def test_a_figure_fills_a_projector_and_comes_back(visit):
     assert page.url.endswith(CIRCLE) and place(figure) == [0, 0]
 
 
+def test_a_finger_closes_an_enlarged_figure(visit):
+    page = visit(CIRCLE, width=360, has_touch=True)
+    page.locator("#figure-boundary").get_by_role("button", name="Enlarge").tap()
+    expect(page.get_by_role("button", name="Full screen")).to_be_visible()
+    page.get_by_role("button", name="Close").tap()
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_eight_panels_fit_a_projector_with_their_slider(visit):
+    page = visit("lessons/10-activations/?large#figure-graphs")
+    for part in page.locator("dialog :is(.panels > svg, input, figcaption)").all():
+        expect(part).to_be_in_viewport(ratio=1)
+
+
 def test_a_figure_can_be_linked_and_embedded(visit, url):
     page = visit(CIRCLE)
     page.locator("#figure-probe").get_by_text("Link").click()

@@ -11,9 +11,9 @@ function enlarge(figure, closable = true) {
   gap.append(dialog);
   const tools = [
     button("Full screen", () => figure.parentNode.requestFullscreen(), {
-      hidden: !document.fullscreenEnabled,
+      hidden: document.fullscreenEnabled ? null : "",
     }),
-    button("Close", () => dialog.close(), { hidden: !closable }),
+    button("Close", () => dialog.close(), { hidden: closable ? null : "" }),
   ];
   dialog.append(make("div", {}, make("div", { class: "tools" }, ...tools), figure));
   dialog.addEventListener("close", () => {
