@@ -125,6 +125,12 @@ def test_an_example_that_leans_on_matplotlib_is_not_runnable():
     assert ["runnable" in line for line in opened] == [False, False, False, True, True]
 
 
+def test_a_doctest_directive_is_tested_but_not_shown():
+    text = "```pycon\n>>> 1 / 3  # doctest: +ELLIPSIS\n0.3...\n```"
+    assert "ELLIPSIS" in find(text, "example")[0].code
+    assert ">>> 1 / 3\n0.3...\n" in render(text)
+
+
 def test_an_example_keeps_its_blank_lines_and_backticks():
     quoted = "> ```pycon\n> >>> 1\n>\n> >>> 2\n> ```"
     assert render(quoted) == "> ```{.pycon .runnable}\n> >>> 1\n> \n> >>> 2\n> ```"

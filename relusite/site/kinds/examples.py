@@ -11,6 +11,7 @@ from relusite.site.markup import Markup
 NOT_IN_BROWSER = re.compile(
     r"^[>.]{3} +(import|from) .*\b(matplotlib|pandas|plot|sklearn|torch)\b", re.MULTILINE
 )
+DIRECTIVE = re.compile(r" *# doctest: .*")  # it speaks to the tests, and not to the reader
 
 
 class Example(Block):
@@ -20,11 +21,12 @@ class Example(Block):
 
     def render(self, page: Markup) -> str:
         needed, defined = names_in(self.code)
+        shown = DIRECTIVE.sub("", self.code)
         if NOT_IN_BROWSER.search(self.code) or needed & page.unavailable:
             page.unavailable |= defined
-            return fenced("{.pycon}", self.code)
+            return fenced("{.pycon}", shown)
         page.unavailable -= defined
-        return fenced("{.pycon .runnable}", self.code)
+        return fenced("{.pycon .runnable}", shown)
 
 
 class Exercise(Block):
