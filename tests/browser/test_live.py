@@ -255,16 +255,25 @@ def test_no_download_loses_a_label(visit, site):
     page = visit("").context.new_page()
     outside = """svg => {
         document.body.innerHTML = svg;
-        const frame = document.querySelector("svg").getBoundingClientRect();
-        return [...document.querySelectorAll("text")].filter(text => {
-            const box = text.getBoundingClientRect();
-            return getComputedStyle(text.ownerSVGElement).overflow !== "visible"
-                || box.left < frame.left || box.right > frame.right
-                || box.top < frame.top || box.bottom > frame.bottom;
-        }).map(text => text.textContent);
+        function cut(box, svg) {
+            if (!svg) return false;
+            const {x, y, width, height} = svg.viewBox.baseVal;
+            const [low, high] = [[x, y], [x + width, y + height]].map(
+                corner => new DOMPoint(...corner).matrixTransform(svg.getScreenCTM()));
+            const out = box.left < low.x || box.right > high.x
+                || box.top < low.y || box.bottom > high.y;
+            const clips = getComputedStyle(svg).overflow !== "visible";
+            return out && clips || cut(box, svg.ownerSVGElement);
+        }
+        return [...document.querySelectorAll("text")]
+            .filter(text => cut(text.getBoundingClientRect(), text.ownerSVGElement))
+            .map(text => text.textContent);
     }"""
     files = list(site.glob("figures/**/*.svg"))
     lost = {file.name: page.evaluate(outside, file.read_text("utf-8")) for file in files}
+    assert page.evaluate(outside, '<svg viewBox="0 0 9 9"><text y="5">lost</text></svg>') == [
+        "lost"
+    ]
     assert files and not {name: labels for name, labels in lost.items() if labels}
 
 

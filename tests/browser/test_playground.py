@@ -145,7 +145,9 @@ def test_train_step_scrub_and_replay_across_a_reload(visit):
 def test_weights_typed_quickly_all_arrive(visit):
     page = diamond(visit)
     press(page, "Edit f")
-    page.keyboard.type("−1\t1/2\t0,5\t7\t2e3\n")
+    for text in ["−1", "1/2", "0,5", "7", "2e3"]:
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
     expect(equations(page)).to_contain_text("f = −h₁ + 0.5 h₂ + 0.5 h₃ + 7 h₄ + 2000")
     bias = page.get_by_label("Bias of f")
     bias.fill("1,250")

@@ -20,10 +20,19 @@ def progress(state: State) -> dict[str, Any]:
     return {
         "step": run.now.step,
         "end": run.end,
-        "losses": [formula.number(loss, 3 if loss > 1e-4 else 1) for loss in data.losses(state.net)],
+        "losses": [_loss(each) for each in data.losses(state.net)],
         "scores": [_percent(each) if data.labels else formula.number(each, 3) for each in scores],
         **_curves(run.history, run.end),
     }
+
+
+def _loss(loss: float) -> str:
+    """A loss with a power of ten gets fewer digits, so that it fits beside the other.
+
+    >>> _loss(0.12345), _loss(2.391e-30)
+    ('0.123', '2×10⁻³⁰')
+    """
+    return formula.number(loss, 3 if loss >= 1e-4 else 1)
 
 
 def _percent(share: float) -> str:
