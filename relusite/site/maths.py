@@ -11,7 +11,8 @@ CONVERTER = LatexToMathML(macros={"relu": r"\operatorname{ReLU}"}, fancy_error=F
 MARKED = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>([.,:;?]?)', re.DOTALL)
 DOLLARS = re.compile(
     r"<code\b.*?</code>|\\\$|\$\$(?P<a>.+?)\$\$|\\\[(?P<b>.+?)\\\]"
-    r"|(?P<c>\\begin\{(?P<name>[\w*]+)\}.+?\\end\{(?P=name)\})|\$(?P<inline>[^$<]+)\$",
+    r"|(?P<c>\\begin\{(?P<name>[\w*]+)\}.+?\\end\{(?P=name)\})"
+    r"|\$(?P<inline_a>[^$<]+)\$|\\\((?P<inline_b>.+?)\\\)",
     re.DOTALL,
 )
 
@@ -34,7 +35,7 @@ def typeset_dollars(html: str) -> str:
     def convert(match: re.Match[str]) -> str:
         if not match.lastgroup:
             return "$" if match[0] == r"\$" else match[0]
-        return _formula("span" if match["inline"] else "div", match[match.lastgroup])
+        return _formula("span" if "inline" in match.lastgroup else "div", match[match.lastgroup])
 
     return DOLLARS.sub(convert, html)
 

@@ -76,7 +76,7 @@ def test_a_graph_carries_the_name_of_its_input():
     assert plot.graph(absolute().with_names(inputs=["year"])).get_xlabel() == "year"
 
 
-def test_values_may_be_tensors_that_need_a_gradient():
+def test_values_may_be_torch_tensors_that_need_a_gradient():
     torch = pytest.importorskip("torch")
 
     def double(x):

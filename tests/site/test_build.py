@@ -190,6 +190,7 @@ def test_a_notebook_shows_every_form_of_output(project):
         "from IPython.display import *\nprint('a < b')\ndisplay(HTML('<b>$1 or $2</b>'))\n7 * 6",
         r"Markdown('*So* $\\alpha^2$, not `$x$`')",
         r"display(Math(r'\frac{\beta}{2}'), Latex(r'\begin{aligned} x &< 1 \end{aligned}'))",
+        r"Latex(r'Let \(\gamma^3\) be')",
         "import pandas, sys\nprint('warn' + 'ing', file=sys.stderr)\npandas.DataFrame({'n': [5]})",
         "# caption: A dot.\n# alt: One dot.\nimport io, matplotlib.image\nfile = io.BytesIO()\n"
         "matplotlib.image.imsave(file, [[1]])\nImage(file.getvalue())",
@@ -200,7 +201,8 @@ def test_a_notebook_shows_every_form_of_output(project):
     project.build()
     page = (project.site / "notebooks/n/index.html").read_text("utf-8")
     shown = ["<code>a &lt; b", "<b>$1 or $2</b>", "<code>42", "<em>So</em>", "<msup><mi>α</mi>"]
-    shown += ["<code>$x$</code>", "<mfrac><mi>β</mi>", "<mtable", "<table>", "<td>5</td>"]
+    shown += ["<code>$x$</code>", "<mfrac><mi>β</mi>", "<mtable", "<msup><mi>γ</mi>"]
+    shown += ["<table>", "<td>5</td>"]
     shown += ['src="data:image/png;base64,', 'alt="One dot."', 'src="data:image/svg+xml;base64,']
     places = [page.index(part) for part in shown]
     assert places == sorted(places) and "<code>warning" not in page
@@ -209,4 +211,4 @@ def test_a_notebook_shows_every_form_of_output(project):
     assert saved[0]["source"].startswith("# N") and "It has 6 cells" in saved[0]["source"]
 
     project.edit("docs/notebooks/n.md", "# alt: One dot.\n", "")
-    assert "cell-5 draws, so it needs" in project.build(fails=True)
+    assert "cell-6 draws, so it needs" in project.build(fails=True)

@@ -98,8 +98,8 @@ def _outputs(cell: Any) -> Iterator[tuple[str, str]]:
         if mime == "text/plain":
             yield "text", output.pre.get_text().removesuffix("\n") + "\n"
         elif mime in ("text/html", "text/markdown", "text/latex"):
-            for table in output.select("table.dataframe"):
-                table.attrs.clear()  # so that the theme styles it
+            for marked in output.select("table.dataframe, .arithmatex"):
+                marked.attrs.clear()  # so that a table is styled, and a formula typeset only once
             yield "html" if mime == "text/html" else "maths", output.decode_contents().strip()
         elif output.img:
             content = base64.b64decode(output.img["src"].partition(",")[2])
