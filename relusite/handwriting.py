@@ -66,7 +66,8 @@ def softmax(scores: ArrayLike) -> Array:
     >>> softmax([[0, np.log(3)]])
     array([[0.25, 0.75]])
     """
-    return np.exp(scores - np.logaddexp.reduce(scores, axis=-1, keepdims=True))
+    rows = np.asarray(scores, dtype=float)
+    return np.exp(rows - np.logaddexp.reduce(rows, axis=-1, keepdims=True))
 
 
 def sureness(net: Network, scales: ArrayLike) -> Array:

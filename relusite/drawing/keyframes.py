@@ -18,7 +18,8 @@ def classes(net: Network, box: ArrayLike) -> list[space.Shape]:
     >>> [len(shape["loops"]) for shape in classes(diamond(), ((-2, 2), (-2, 2)))]
     [1, 2]
     """
-    wider = np.asarray(box) + np.ptp(box, axis=1)[:, None] * [-0.02, 0.02]
+    limits = np.asarray(box, dtype=float)
+    wider = limits + np.ptp(limits, axis=1)[:, None] * [-0.02, 0.02]
     (x0, x1), (y0, y1) = wider
     _, *others = regions(net, wider).class_polygons()
     return [

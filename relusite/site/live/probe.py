@@ -75,7 +75,7 @@ def probe(
         live |= {"weights": pixels.levels(signed), "levels": pixels.LEVELS}
         panels.over[weights[0].figure] += pixels.weights(weights[0], live["weights"][here])
     corner, unit = on_panel(ax, [[0, 0], [1, 1]])
-    live["screen"] = screen = np.round([corner, unit - corner], 5).tolist()
+    live["screen"] = screen = np.stack([corner, unit - corner]).round(5).tolist()
     height = values[-net.outputs :].max()
     panels.over[ax.figure] += _marks(ax, screen, cells[here], [*start, height][:2])
 
