@@ -48,14 +48,15 @@ def with_network(state: State, net: Network, title: str) -> tuple[State, str]:
     """Open a network over the present points, if they suit it. Also return a note on that."""
     opened = of_network(net, title)
     data = _numbered_as(state.data, opened.data.labels)
-    strangers = net.class_names and data.labels != opened.data.labels and not state.work
     note = f"Opened {title}."
     if net.inputs == 2 and net.scores() is not net:
         note += f" Its last {net.activations[-1].name} changes no class, and is left off."
-    if len(data.points) and suits(opened.net, data) and not strangers:
+    if len(data.points) and suits(opened.net, data) and _agrees(net, data, bool(state.work)):
         return state.edited(opened.net, data=data, title=title), note
     if len(data.points) and state.work:
-        note += " Your points do not suit it. Undo brings them back, and they are in Your work."
+        note += " Your points do not suit it. Undo brings them back, and they are kept under Task."
+    if net.input_names:
+        note += f" Open a table with {' and '.join(net.input_names)} to see it on its points."
     return opened, note
 
 
@@ -83,11 +84,24 @@ def rows(values: ArrayLike, width: int, name: str) -> Array:
     return arrays.rows(found, width, name) if found.size else np.empty((0, width))
 
 
+def _agrees(net: Network, data: Data, is_own: bool) -> bool:
+    """Say whether the points have the network's names. Classes 0, 1, … suit a reader's own."""
+    classes = [_plain(str(name)) for name in net.class_names or ()] if data.labels else []
+    numbered = all(name in (f"{k}", f"class {k}") for k, name in enumerate(classes))
+    same_classes = classes in ([], list(map(_plain, data.labels))) or (numbered and is_own)
+    return same_classes and all(a == b for a, b in zip(net.input_names or (), data.axes))
+
+
+def _plain(name: str) -> str:
+    return name.casefold().removesuffix(".0")
+
+
 def _numbered_as(data: Data, labels: Sequence[str]) -> Data:
     """If a network knows these classes by name, give them the numbers that it uses."""
-    if not data.labels or not set(data.labels) <= set(labels):
+    known, names = list(map(_plain, labels)), list(map(_plain, data.labels))
+    if not names or names == known or not set(names) <= set(known):
         return data
-    numbers = np.array([labels.index(name) for name in data.labels])
+    numbers = np.array([known.index(name) for name in names])
     return replace(data, targets=numbers[data.targets.astype(int)], labels=tuple(labels))
 
 

@@ -135,3 +135,27 @@ def test_each_file_starts_new_work_so_that_the_old_stays_on_the_device(diamond):
     text = diamond.export("network")
     assert diamond.do("network", gesture="net", name="a", text=text)["work"] == "net"
     assert diamond.do("table", gesture="csv", name="a", text="1,2\n3,4")["work"] == "csv"
+
+
+@pytest.mark.parametrize("before", ["train", "other columns", "swapped columns"])
+def test_a_network_keeps_its_names_whatever_was_open_before(start, before):
+    net = Network([([[1, 0]], [0])], class_names=["West", "East"], input_names=["u", "v"])
+    sides = np.where(GRID[:, 0] > 0, "east", "west")
+    text, session = csv(GRID[::-1, 0], *GRID.T[::-1], sides, names="w,v,u,side"), start()
+    if before == "train":
+        session.do("train", count=1)
+    else:
+        table(session, text, choice=[0, 1, 3] if before == "other columns" else [1, 2, 3])
+    note = network(session, net)["note"]
+    assert "Undo brings them back" in note and "a table with u and v" in note
+    table(session, text)
+    assert session.state.data.scores(session.state.net) == [1, 1]
+    saved = Network.from_json(session.export("network"))
+    assert (saved.input_names, saved.class_names) == (net.input_names, net.class_names)
+
+
+def test_a_class_is_matched_however_its_number_is_written(start):
+    session = start()
+    network(session, Network([([[0, 0], [1, 0], [-1, 0]], [0, 0, 0])], class_names=[1.0, 2.0, 3.0]))
+    table(session, csv(*GRID.T, np.where(GRID[:, 0] > 0, 2, 3)))
+    assert session.state.data.scores(session.state.net) == [1, 1]
