@@ -135,3 +135,10 @@ def test_work_kept_in_version_1_opens(visit, url):
     shows(page, "title", "pets.csv")
     expect(part(page, "steps")).to_have_text("25")
     shows(page, "key", "hen")
+
+
+def test_typing_outside_a_box_does_not_turn_the_page(page, url):
+    page.evaluate("navigation.onnavigate = event => { window.left = true; event.preventDefault() }")
+    part(page, "plot").click()
+    page.keyboard.type("0.5 0,5 np")
+    assert not page.evaluate("window.left")
