@@ -8,7 +8,17 @@ from playwright.sync_api import expect
 
 from relusite.constructions import xor
 from relusite.interactive.playground.links import fragment
-from tests.playing import choose_task, equations, part, press, set_bias, settle, shows, train
+from tests.playing import (
+    choose_task,
+    equations,
+    part,
+    press,
+    set_bias,
+    settle,
+    shows,
+    train,
+    upload,
+)
 
 pytestmark = pytest.mark.usefixtures("runtime")
 
@@ -142,3 +152,18 @@ def test_typing_outside_a_box_does_not_turn_the_page(page, url):
     part(page, "plot").click()
     page.keyboard.type("0.5 0,5 np")
     assert not page.evaluate("window.left")
+
+
+@pytest.mark.parametrize("way_back, records", [("Cancel", 1), ("Undo", 2), ("Task", 2)])
+def test_the_next_visit_opens_the_work_that_was_last_on_show(page, url, way_back, records):
+    upload(page, "1,2\n3,5")
+    shows(page, "read", "2 points")
+    if way_back == "Task":
+        kept(page).get_by_text("Diamond").click()
+    else:
+        press(page, way_back)
+    shows(page, "title", "Diamond")
+    page.close()
+    tab = new_tab(page, f"{url}playground/")
+    has_bias(tab, "0.125")
+    expect(kept(tab)).to_have_count(records)

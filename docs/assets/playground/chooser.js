@@ -2,7 +2,7 @@
 
 import { make } from "../dom.js";
 import { on, scene } from "./engine.js";
-import { newName } from "./kept.js";
+import { newName, shelve } from "./kept.js";
 import { part, setText } from "./page.js";
 import { stopAnd } from "./player.js";
 import { showTab } from "./points.js";
@@ -103,9 +103,10 @@ part("use").addEventListener("click", () => {
   finish();
   part("train").focus();
 });
-part("cancel").addEventListener("click", () => {
-  if (undoable) stopAnd("undo");
+part("cancel").addEventListener("click", async () => {
+  const { gesture } = file;
   finish();
+  if (undoable && !(await stopAnd("undo")).error) shelve(gesture, null);
 });
 
 on("changed", ({ work }) => {

@@ -52,6 +52,7 @@ export function latest({ ownOnly = false } = {}) {
 
 /** Keep `{work, link, behind, title, about}`. Say whether the work is safe. */
 export function keep(record) {
+  const returning = current && current.work !== record.work; // which makes this the latest work
   current = { version: VERSION, ...record };
   const { work, ...rest } = current;
   const place = places.get(work) ?? { key: work };
@@ -61,7 +62,7 @@ export function keep(record) {
     const same = there?.link === record.link && there.behind === record.behind;
     // If another tab has written here, each of the two versions gets a record of its own.
     if (there && !same && there.link !== place.link) place.key = newName();
-    safe = same || shelve(place.key, { ...rest, time: Date.now() });
+    safe = (same && !returning) || shelve(place.key, { ...rest, time: Date.now() });
     if (safe) place.link = record.link;
     places.set(work, place);
   }
