@@ -167,3 +167,13 @@ def test_the_next_visit_opens_the_work_that_was_last_on_show(page, url, way_back
     tab = new_tab(page, f"{url}playground/")
     has_bias(tab, "0.125")
     expect(kept(tab)).to_have_count(records)
+
+
+def test_work_that_version_0_kept_in_the_tab_opens_and_is_kept(visit, url):
+    link = (Path(__file__).parents[1] / "interactive/playground/link-version-1.txt").read_text()
+    page = visit("reference/formats/")
+    key = f"/{url.split('/', 3)[3]}playground/ state"
+    page.evaluate("([key, text]) => sessionStorage.setItem(key, text)", [key, link.strip()])
+    page.goto(f"{url}playground/")
+    shows(page, "title", "Shared link")
+    expect(kept(page)).to_have_count(1)

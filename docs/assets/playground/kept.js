@@ -44,6 +44,8 @@ export function latest({ ownOnly = false } = {}) {
   let record = current;
   try {
     record ??= JSON.parse(sessionStorage.getItem(TAB));
+    const link = sessionStorage.getItem(`${location.pathname} state`); // all that version 0 kept
+    if (link) record ??= { version: VERSION, work: newName(), link, behind: 0 };
   } catch {
     // The browser forbids storage.
   }
