@@ -320,3 +320,16 @@ def test_every_panel_is_accessible(visit, axe, scheme, width):  # noqa: F811
     check()
     part(page, "task").click()
     check()
+
+
+def test_chosen_columns_outlast_the_decimal_mark_and_a_problem_cannot_be_accepted(visit):
+    page = visit("playground/")
+    upload(page, "u;v;w\n1.5;2.5;3.5\n4.5;5.5;7.5")
+    page.get_by_label("Column for x").select_option("v")
+    shows(page, "axis0", "v")
+    part(page, "decimal").select_option(",")
+    shows(page, "read", "v is “2.5”")
+    expect(part(page, "use")).to_be_disabled()
+    part(page, "decimal").select_option(".")
+    press(page, "Done")
+    shows(page, "axis0", "v")

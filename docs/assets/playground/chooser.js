@@ -30,7 +30,7 @@ function show({
   const chosen = choice ?? [0, Math.min(1, names.length - 1), null];
   selects.forEach((select, k) => {
     const options = names.map((name, value) => make("option", { value }, name));
-    if (k === 2) options.unshift(make("option", { value: "" }, "None: fit y as a curve"));
+    if (k === 2) options.unshift(make("option", { value: "" }, "None: fit a curve"));
     select.replaceChildren(...options);
     select.value = chosen[k] ?? "";
   });
@@ -48,7 +48,7 @@ function show({
   part("decimal").value = decimal;
   setText(part("file-name"), file.name);
   setText(part("read"), problem ?? summary);
-  part("read").dataset.problem = Boolean(problem);
+  part("read").dataset.problem = part("use").disabled = Boolean(problem);
   setText(part("notes"), [...notes, note].join(" ").trim());
   part("left-out").hidden = !leftOut.length;
   part("left-out").replaceChildren(
@@ -96,7 +96,7 @@ part("header").addEventListener("change", ({ target }) =>
   read(file, { ...file.options, header: target.checked }),
 );
 part("decimal").addEventListener("change", ({ target }) =>
-  read(file, { header: file.options.header, decimal: target.value }),
+  read(file, { ...file.options, decimal: target.value }),
 );
 part("columns").addEventListener("click", () => showChooser(true));
 part("use").addEventListener("click", () => {
