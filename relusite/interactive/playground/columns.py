@@ -1,5 +1,6 @@
 """Choose columns of a table, and make points of them."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from relusite.interactive.playground.table_cells import is_missing, marks, numbe
 
 LARGEST = 1e100
 CLASS_NAMES = ("class", "label", "target", "category", "group", "species")  # the likeliest first
+ID_NAME = re.compile(r"(?i:^row(id|names)?|[\W_]id)$|[a-z]I[dD]$")  # rowid, bird_id, BirdId
 
 Class = tuple[float, str]  # sorts numbers by size, and then words in any letter case
 
@@ -84,7 +86,7 @@ def _starts_with_row_numbers(table: Table) -> bool:
     is_unnamed = table.header and name in ("column 1", "unnamed: 0")
     is_counting = any(all(c == str(k) for k, c in enumerate(cells, first)) for first in (0, 1))
     is_spare = len(table.numeric) > 2 and len(table.names) > 3 and name not in ("x", "y")
-    return is_unnamed or (is_counting and is_spare)
+    return is_unnamed or bool(ID_NAME.search(table.names[0])) or (is_counting and is_spare)
 
 
 def _merit(table: Table, k: int, counts: Counter[Class], columns: list[int]) -> tuple[int, ...]:

@@ -57,6 +57,8 @@ def test_a_table_shaped_like_the_banknotes():
         ('"","u","v"\n"1",0.5,0\n"2",1.5,0\n"3",2.5,1', (1, 2, None)),
         (",u,v\n3,0.5,1\n8,1.5,2", (1, 2, None)),
         ("id,u,v\n3,0.5,1\n8,1.5,2", (1, 2, None)),
+        *((f"{name},u,v\n3,0.5,1\n8,1.5,2", (1, 2, None)) for name in ("rowid", "a_id", "BirdId")),
+        ("acid,u,v\n3,0.5,1\n8,1.5,2\n9,2,4", (0, 2, None)),
         ("id,v\n3,1\n8,2", (0, 1, None)),
         (",u,v\n1,0.5,1\n0,1.5,2\n1,2.5,3", (1, 2, 0)),
         ("x,y,class,age\n1,5,a,7\n2,6,b,8", (0, 1, 2)),
