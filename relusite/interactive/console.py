@@ -110,7 +110,8 @@ def _execute(code: str, scope: dict[str, Any], output: Output, echo: bool) -> st
             return None
         own = [each for each in traceback.extract_tb(error.__traceback__) if each.filename == FILE]
         report = "".join(traceback.format_list(own[-3:]) + traceback.format_exception_only(error))
-        lacking = isinstance(error, ModuleNotFoundError) or "import name 'plot'" in report
+        wants_plot = "import name 'plot'" in report or getattr(error, "name", "") == "plot"
+        lacking = isinstance(error, ModuleNotFoundError) or wants_plot
         return report[:MAX_ERROR].rstrip() + f"\n{LACKING}" * lacking
     return None
 

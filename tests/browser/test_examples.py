@@ -118,7 +118,8 @@ def test_one_run_leaves_nothing_for_the_next(lesson):
         assert run(block, meddling) == "Done. Nothing was printed."
         assert run(block, probe) == "array([3.14159265])\n2"
     assert "the browser lacks input()" in run(block, "input('Name? ')")
-    for code in ["from relusite import plot", "import relusite.plot", "import matplotlib.pyplot"]:
+    imports = ["from relusite import plot", "import relusite.plot", "import matplotlib.pyplot"]
+    for code in [*imports, "import relusite; relusite.plot", "plot.regions"]:
         assert "It lacks relusite.plot" in run(block, code)
     assert "Python stopped" in run(block, "import os; os._exit(1)")
     assert run(block, "6 * 7") == "42"
