@@ -333,3 +333,15 @@ def test_chosen_columns_outlast_the_decimal_mark_and_a_problem_cannot_be_accepte
     part(page, "decimal").select_option(".")
     press(page, "Done")
     shows(page, "axis0", "v")
+
+
+@pytest.mark.parametrize("options", [{}, {"has_touch": True, "is_mobile": True}])
+def test_a_tiny_weight_fits_its_box(visit, options):
+    page = visit("playground/", 360, **options)
+    upload(page, Network([([[-4.3812e-5, -2.3456e-105]], [0])]).to_json(), "tiny.json")
+    shows(page, "title", "tiny.json")
+    press(page, "Edit f")
+    for name, text in [("x", "−4.381e-5"), ("y", "−2.346e-105")]:
+        box = page.get_by_label(f"Weight from {name} to f")
+        expect(box).to_have_value(text)
+        assert box.evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -1,6 +1,11 @@
 // Boxes for numbers. Python reads what is typed, and no reply overwrites what is being typed.
 
-const written = (value, digits) => String(Number(value.toPrecision(digits))).replace(/^-/, "−");
+/** Write a number in few enough characters that its box shows its size. */
+function written(value, digits) {
+  const rounded = Number(value.toPrecision(digits));
+  const text = String(rounded);
+  return (/^-?0\.000\d{4}/.test(text) ? rounded.toExponential() : text).replace(/^-/, "−");
+}
 
 /** Make `input` call `commit(text)`, which returns a promise of a reply. Return `show(value)`. */
 export function field(input, commit) {
