@@ -178,3 +178,15 @@ def test_work_that_version_0_kept_in_the_tab_opens_and_is_kept(visit, url):
     page.goto(f"{url}playground/")
     shows(page, "title", "Shared link")
     expect(kept(page)).to_have_count(1)
+
+
+def test_back_after_help_does_not_open_a_link_over_the_changes_to_it(visit, url):
+    page = visit("reference/formats/")
+    page.goto(f"{url}playground/{LINK}")
+    part(page, "help").click()
+    expect(page.locator("#how-to-use-it")).to_be_in_viewport()
+    set_bias(page, "0.75")
+    page.go_back()
+    expect(page).to_have_url(f"{url}reference/formats/")
+    page.go_forward()
+    expect(equations(page)).to_contain_text("2 h₂ + 0.75")

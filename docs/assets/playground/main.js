@@ -34,6 +34,10 @@ document.addEventListener("keydown", (event) => {
 });
 addEventListener("hashchange", () => hasLink() && openLink());
 part("equations").addEventListener("toggle", ({ target }) => look({ equations: target.open }));
+part("help").addEventListener("click", (event) => {
+  event.preventDefault();
+  location.replace(part("help").href); // or Back would open a link again, over the changes to it
+});
 part("dismiss").addEventListener("click", () => say(""));
 part("retry").addEventListener("click", () => {
   part("retry").hidden = true;
