@@ -345,3 +345,14 @@ def test_a_tiny_weight_fits_its_box(visit, options):
         box = page.get_by_label(f"Weight from {name} to f")
         expect(box).to_have_value(text)
         assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_refused_number_stays_explained_until_it_is_mended(visit):
+    page = diamond(visit)
+    part(page, "rate").fill("99")
+    press(page, "Step")
+    shows(page, "steps", "1")
+    shows(page, "message", "at most 10")
+    part(page, "rate").fill("1")
+    press(page, "Step")
+    expect(part(page, "message")).to_be_empty()

@@ -95,7 +95,9 @@ async function send({ action, details, gesture }) {
   if (reply.error) say(reply.error, "error");
   if (reply.error || reply.blank) return reply;
   started = true;
-  if (part("status").dataset.kind === "loading" || (changes && gesture !== saved.gesture)) {
+  const explains = !reply.note && part("app").querySelector("[aria-invalid]"); // a refused number
+  const outdated = changes && gesture !== saved.gesture && !explains;
+  if (part("status").dataset.kind === "loading" || outdated) {
     say(reply.note ?? "");
   }
   Object.assign(scene, reply);

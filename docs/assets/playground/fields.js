@@ -35,6 +35,7 @@ export function field(input, commit) {
   Object.assign(input, { autocomplete: "off", spellcheck: false });
   input.addEventListener("input", () => {
     typing = true;
+    input.removeAttribute("aria-invalid");
   });
   input.addEventListener("focus", () => input.select());
   input.addEventListener("blur", finish);
