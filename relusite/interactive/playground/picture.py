@@ -15,6 +15,8 @@ from relusite.interactive.playground import edits
 from relusite.interactive.playground.data import SQUARE, Data
 from relusite.network import Network
 
+MAX_NAME = 18  # characters that fit beside an axis in 3-D
+
 
 def points(data: Data) -> dict[str, Any]:
     """Return the axes and, for each class, the markers of its training and held-out points."""
@@ -105,7 +107,8 @@ def probe(net: Network, data: Data, at: list[float]) -> dict[str, Any]:
 @lru_cache(1)
 def solid(net: Network, data: Data) -> dict[str, Any]:
     """Return the output as a surface in 3-D, and whether that is exact."""
-    found = surface(net, data.box, names=(*data.axes, "f" if net.outputs == 1 else "top score"))
+    axes = [name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 1]}…" for name in data.axes]
+    found = surface(net, data.box, names=(*axes, "f" if net.outputs == 1 else "top score"))
     exact = 0 < len(shapes(net, data)["cells"]) <= MAX_FACES
     return {"faces": space.placed(found, space.fitting(found)), "exact": exact}
 

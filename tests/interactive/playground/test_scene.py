@@ -191,3 +191,9 @@ def test_points_are_drawn_with_their_noise(start):
     session = start("Wave")
     clean = everything(session)["points"]["marks"]
     assert session.do("noise", text="0.5")["points"]["marks"] != clean
+
+
+def test_a_long_name_is_shortened_to_fit_beside_the_surface(diamond):
+    diamond.do("table", name="a", text="second principal component,v,class\n1,2,a\n3,5,b")
+    faces = diamond.do("look", view={"solid": True})["extras"]["solid"]["faces"]
+    assert "second principal …" in str(faces)
