@@ -145,9 +145,10 @@ def test_train_step_scrub_and_replay_across_a_reload(visit):
 def test_weights_typed_quickly_all_arrive(visit):
     page = diamond(visit)
     press(page, "Edit f")
-    for text in ["−1", "1/2", "0,5", "7", "2e3"]:
+    for text in ("−1", "1/2", "0,5", "7"):
         page.keyboard.type(text)
         page.keyboard.press("Tab")
+    page.keyboard.type("2e3\n")
     expect(equations(page)).to_contain_text("f = −h₁ + 0.5 h₂ + 0.5 h₃ + 7 h₄ + 2000")
     bias = page.get_by_label("Bias of f")
     bias.fill("1,250")
