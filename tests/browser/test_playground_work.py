@@ -147,12 +147,12 @@ def test_work_kept_in_version_1_opens(visit, url):
     shows(page, "key", "hen")
 
 
-def test_typing_outside_a_box_does_not_turn_the_page(page, url):
-    page.evaluate("navigation.addEventListener('navigate', event => window.left = true)")
+def test_typing_outside_a_box_does_not_turn_the_page(page):
+    page.evaluate("""navigation.addEventListener('navigate', event => {
+        window.left = true; event.preventDefault() })""")
     part(page, "plot").click()
     page.keyboard.type("0.5 0,5 np")
     assert not page.evaluate("window.left")
-    expect(page).to_have_url(f"{url}playground/")
 
 
 @pytest.mark.parametrize("way_back, records", [("Cancel", 1), ("Undo", 2), ("Task", 2)])
