@@ -81,12 +81,15 @@ def _starts_with_row_numbers(table: Table) -> bool:
     name, cells = table.names[0].lower(), table.columns[0]
     if len(table.names) < 3 or name in ("id", "index"):
         return len(table.names) >= 3
-    if not all(map(str.isdecimal, cells)) or len(set(cells)) < len(cells):
+    is_distinct = len(set(cells)) == len(cells)
+    if ID_NAME.search(table.names[0]):
+        return is_distinct
+    if not is_distinct or not all(map(str.isdecimal, cells)):
         return False
     is_unnamed = table.header and name in ("column 1", "unnamed: 0")
     is_counting = any(all(c == str(k) for k, c in enumerate(cells, first)) for first in (0, 1))
     is_spare = len(table.numeric) > 2 and len(table.names) > 3 and name not in ("x", "y")
-    return is_unnamed or bool(ID_NAME.search(table.names[0])) or (is_counting and is_spare)
+    return is_unnamed or (is_counting and is_spare)
 
 
 def _merit(table: Table, k: int, counts: Counter[Class], columns: list[int]) -> tuple[int, ...]:

@@ -58,6 +58,8 @@ def test_a_table_shaped_like_the_banknotes():
         (",u,v\n3,0.5,1\n8,1.5,2", (1, 2, None)),
         ("id,u,v\n3,0.5,1\n8,1.5,2", (1, 2, None)),
         *((f"{name},u,v\n3,0.5,1\n8,1.5,2", (1, 2, None)) for name in ("rowid", "a_id", "BirdId")),
+        ("rowid,u,v\n3.0,0.5,1\n8.0,1.5,2", (1, 2, None)),
+        ("kind_id,u,v\n3,0.5,1\n8,1.5,2\n3,2.5,4", (1, 2, 0)),
         ("acid,u,v\n3,0.5,1\n8,1.5,2\n9,2,4", (0, 2, None)),
         ("id,v\n3,1\n8,2", (0, 1, None)),
         (",u,v\n1,0.5,1\n0,1.5,2\n1,2.5,3", (1, 2, 0)),
