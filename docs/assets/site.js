@@ -18,6 +18,11 @@ for (const slider of waiting) {
 }
 for (const figure of document.querySelectorAll("figure:has(.download)")) caption.start(figure);
 
+// The theme turns the page at these keys, so "0.5" typed outside a box would leave it.
+document.addEventListener("keydown", (event) => {
+  if (/^[np.,]$/.test(event.key)) event.stopPropagation();
+});
+
 // Whatever scrolls sideways must be reachable by keyboard.
 const overflow = new ResizeObserver((entries) => {
   for (const { target } of entries) {

@@ -291,6 +291,16 @@ def test_a_figure_fills_a_projector_and_comes_back(visit):
     assert page.url.endswith(CIRCLE) and place(figure) == [0, 0]
 
 
+def test_a_number_typed_on_a_figure_does_not_turn_the_page(visit):
+    page = visit(CIRCLE)
+    page.evaluate(
+        "() => { navigation.onnavigate = e => { window.left = true; e.preventDefault() } }"
+    )
+    ready(page, "bowl").locator("[tabindex='0']").focus()
+    page.keyboard.type("0.5 0,5 np")
+    assert not page.evaluate("window.left")
+
+
 def test_a_finger_closes_an_enlarged_figure(visit):
     page = visit(CIRCLE, width=360, has_touch=True)
     page.locator("#figure-boundary").get_by_role("button", name="Enlarge").tap()

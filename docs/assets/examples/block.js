@@ -84,7 +84,7 @@ export class Block {
     this.tools.before(this.editor, this.hint);
     element.append(this.result);
     this.listing.addEventListener("click", () => getSelection().isCollapsed && this.#edit());
-    // The theme would take "n" or "p" as a wish to leave the page.
+    // The theme would take "s" or "/" as a wish to search.
     element.addEventListener("keydown", (event) => event.stopPropagation());
   }
 

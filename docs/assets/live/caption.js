@@ -21,7 +21,7 @@ function enlarge(figure, closable = true) {
     opener.focus();
   });
   dialog.addEventListener("keydown", (event) => {
-    event.stopPropagation(); // the theme would turn the page on "n" or "p"
+    event.stopPropagation(); // the theme would open its search behind the dialog
     if (event.key === "Escape" && !closable) event.preventDefault();
   });
   dialog.showModal();

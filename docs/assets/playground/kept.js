@@ -44,7 +44,7 @@ export function latest({ ownOnly = false } = {}) {
   let record = current;
   try {
     record ??= JSON.parse(sessionStorage.getItem(TAB));
-    const link = sessionStorage.getItem(`${location.pathname} state`); // all that version 0 kept
+    const link = sessionStorage.getItem(`${location.pathname} state`); // as release 0.1.0 kept it
     if (link) record ??= { version: VERSION, work: newName(), link, behind: 0 };
   } catch {
     // The browser forbids storage.

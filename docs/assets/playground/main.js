@@ -28,10 +28,6 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   stopAnd(key === "y" || event.shiftKey ? "redo" : "undo");
 });
-// The theme turns the page at these keys, so "0.5" typed outside a box would leave it.
-document.addEventListener("keydown", (event) => {
-  if (/^[np.,]$/.test(event.key)) event.stopPropagation();
-});
 addEventListener("hashchange", () => hasLink() && openLink());
 part("equations").addEventListener("toggle", ({ target }) => look({ equations: target.open }));
 part("help").addEventListener("click", (event) => {
