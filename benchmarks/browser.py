@@ -62,7 +62,7 @@ def released(folder: Path) -> Path:
     return project.site
 
 
-def starts(browser, sites: dict[str, Path], rounds: int = 5) -> list[list[str]]:
+def starts(browser, sites: dict[str, Path], rounds: int = 9) -> list[list[str]]:
     """Open each playground in turn, in a new profile and then again. The first round warms up."""
     times = {name: [] for name in sites}
     sizes, sent = {}, []
@@ -73,9 +73,11 @@ def starts(browser, sites: dict[str, Path], rounds: int = 5) -> list[list[str]]:
                     context.add_init_script(READY)
                     page, visits = context.new_page(), []
                     for _ in range(2):
+                        page.wait_for_timeout(500)  # for the last page to be cleared away
                         sent.clear()
                         page.goto(f"{base}playground/", wait_until="commit")
                         visits.append((page.evaluate("ready"), sum(size for _, size in sent) / 1e6))
+                        page.wait_for_timeout(1500)  # a reader stays
                         page.goto("about:blank")
                         context.new_cdp_session(page).send("Network.clearBrowserCache")
                 times[name].append([seconds for seconds, _ in visits])

@@ -16,6 +16,7 @@ export const manifest = await (await asking).json();
 const store = await opening;
 const address = (name) => new URL(manifest.archives[name].url, RUNTIME).href;
 const keep = (name, bytes) => store?.put(address(name), new Response(bytes)).catch(() => {});
+const fresh = new Map(); // the downloads that have yet to be kept
 const kept = async (name) => (await store?.match(address(name)).catch(() => null))?.blob();
 
 /** Return a tar's files as [path, bytes]. */
@@ -51,8 +52,9 @@ export async function open(name, arrived) {
       next.enqueue(part);
     },
   });
-  const files = await inflate((await download(address(name))).body.pipeThrough(counter));
-  keep(name, new Blob(parts));
+  const { body } = await download(address(name), { cache: store ? "no-store" : "default" });
+  const files = await inflate(body.pipeThrough(counter));
+  fresh.set(name, parts);
   return files;
 }
 
@@ -78,8 +80,10 @@ export async function opener(names) {
   };
 }
 
-/** Drop the archives of earlier releases. */
+/** Keep the new archives, and drop those of earlier releases. */
 export async function tidy() {
+  for (const [name, parts] of fresh) keep(name, new Blob(parts));
+  fresh.clear();
   const current = Object.keys(manifest.archives).map(address);
   for (const { url } of (await store?.keys()) ?? []) if (!current.includes(url)) store.delete(url);
 }

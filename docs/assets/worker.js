@@ -63,7 +63,10 @@ async function ownPyodide(engine, options) {
   // Pyodide fetches its other files itself.
   const plainFetch = fetch;
   const headers = { "Content-Type": "application/wasm" };
-  self.fetch = async (url) => new Response(files.get(`${url}`.split("/").pop()), { headers });
+  self.fetch = async (url, ...options) => {
+    const bytes = files.get(`${url}`.split("/").pop());
+    return bytes ? new Response(bytes, { headers }) : plainFetch(url, ...options);
+  };
   const pyodide = await loadPyodide({ ...options, indexURL: "/", createPyodideModule: core.default });
   self.fetch = plainFetch;
   return pyodide;
@@ -91,12 +94,13 @@ async function load() {
   const names = manifest.cdn ? ["relusite"] : ["engine", "start", "relusite"];
   const total = names.reduce((sum, name) => sum + manifest.archives[name].size, 0);
   let loaded = 0;
-  let shown = 0;
+  let shown = -Infinity; // when
   function arrived(bytes) {
     loaded += bytes;
-    const percent = 5 * Math.floor((20 * loaded) / total);
-    if (percent > shown) postMessage({ progress: `Loading Python… ${percent}%` });
-    shown = percent;
+    const percent = Math.floor((100 * loaded) / total);
+    if (performance.now() < shown + 250) return; // each message has the page laid out again
+    shown = performance.now();
+    postMessage({ progress: `Loading Python… ${percent}%` });
   }
   const opening = names.map((name) => open(name, arrived).catch(failToLoad));
   const library = Promise.all(opening.slice(-2)); // all but the engine
@@ -125,7 +129,7 @@ async function load() {
     },
     output: (part) => postMessage({ output: part }),
   });
-  tidy().catch(() => {});
+  setTimeout(() => tidy().catch(() => {}), 1000); // any sooner, it would slow the first answer
   return pyodide.runPython(PYTHON, { globals });
 }
 

@@ -19,6 +19,13 @@ pytestmark = pytest.mark.usefixtures("runtime")
 LATER = "from fractions import Fraction; Fraction(1, 2) * 3"
 DIGITS = "from relusite import digits; pixels, labels = digits.load()"
 STORE = "(await caches.open((await caches.keys())[0]))"
+SPOIL = f"""async () => {{
+    const store = {STORE};
+    for (const key of await store.keys()) {{
+        const copy = await (await store.match(key)).blob();
+        await store.put(key, new Response(%s));
+    }}
+}}"""
 EVERYTHING = """
 import importlib, numpy, warnings
 warnings.simplefilter("ignore")
@@ -73,10 +80,11 @@ def test_a_second_visit_downloads_nothing_large(visit, site, tmp_path):
         assert archives_in(name for name, _ in sent) == []
         assert max(size for _, size in sent) < 100_000
 
-        spoil = f"for (const key of await {STORE}.keys()) await {STORE}.put(key, new Response('?'))"
-        page.evaluate(f"async () => {{ {spoil} }}")
-        page.reload()
-        assert run(blocks(page)[0]) == "Fraction(3, 2)"
+        for damage in ["'?'", "key.url.includes('start-') ? copy.slice(0, -9) : copy"]:
+            page.evaluate(SPOIL % damage)
+            page.reload()
+            assert run(blocks(page)[0]) == "Fraction(3, 2)"
+            page.wait_for_timeout(1500)  # for the new copies to be kept
 
 
 def test_an_update_never_runs_stale_code(browser, site, tmp_path):
