@@ -5,6 +5,7 @@ on the same figure. Both then save it. Runs alternate, and each figure is a medi
 """
 
 import io
+import time
 import warnings
 
 import numpy as np
@@ -20,7 +21,7 @@ from benchmarks import timed
 from relusite import plot
 from relusite.tables import markdown
 
-RUNS = 11
+RUNS = 21
 
 
 def ours(ax, model, X, y) -> None:
@@ -36,19 +37,21 @@ def theirs(ax, model, X, y) -> None:
     ax.legend(loc="upper right")
 
 
-def to_png(draw, *arguments) -> None:
-    figure = Figure()
-    draw(figure.add_subplot(), *arguments)
+def times(draw, *arguments) -> tuple[float, float]:
+    """Return the seconds for the call alone, and from making the figure to its PNG."""
+    start, figure = time.perf_counter(), Figure()
+    call = timed(draw, figure.add_subplot(), *arguments)
     figure.savefig(io.BytesIO(), format="png")
+    return call, time.perf_counter() - start
 
 
 def compare(name, X, y, hidden, activation="relu") -> list[object]:
     network = MLPClassifier(hidden, activation, learning_rate_init=0.01, random_state=0)
     model = make_pipeline(StandardScaler(), network).fit(X, y)
-    runs = [[timed(to_png, draw, model, X, y) for draw in (ours, theirs)] for _ in range(RUNS)]
-    first, second = 1e3 * np.median(runs, axis=0)
+    runs = [[times(draw, model, X, y) for draw in (ours, theirs)] for _ in range(RUNS)]
+    pairs = 1e3 * np.median(runs, axis=0).T
     title = f"{name}, {'-'.join(map(str, hidden))} {activation}"
-    return [title, round(first), round(second), f"{second / first:.1f}×"]
+    return [title, *(cell for a, b in pairs for cell in (f"{a:.0f} / {b:.0f}", f"{b / a:.1f}"))]
 
 
 if __name__ == "__main__":
@@ -64,5 +67,5 @@ if __name__ == "__main__":
         (*blobs, (128, 128, 128)),
         (*moons, (32, 32), "tanh"),
     ]
-    header = ["Model", "`plot.model`, ms", "`DecisionBoundaryDisplay`, ms", "Speed-up"]
+    header = ["Model", "The call, ms", "Speed-up", "To a PNG, ms", "Speed-up"]
     print(markdown([header, *(compare(*case) for case in cases)]))
