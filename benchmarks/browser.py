@@ -105,12 +105,12 @@ def pages(browser, site: Path) -> dict[str, tuple[float, float]]:
 
 
 def lighthouse(url: str) -> list[int]:
-    """Return the median of three runs in each category."""
+    """Return the median of five runs in each category."""
     flags = "--headless --disable-background-networking" + " --no-sandbox" * (os.geteuid() == 0)
     command = ["npx", "--yes", "lighthouse@12", url, "--output=json", f"--chrome-flags={flags}"]
     command += ["--quiet", "--no-enable-error-reporting"]
     environment = os.environ | {"CHROME_PATH": chromium()}
-    runs = [json.loads(subprocess.check_output(command, env=environment)) for _ in range(3)]
+    runs = [json.loads(subprocess.check_output(command, env=environment)) for _ in range(5)]
     scores = [[round(100 * each["score"]) for each in run["categories"].values()] for run in runs]
     return [median(column) for column in zip(*scores)]
 

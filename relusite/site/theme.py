@@ -1,5 +1,7 @@
 """Small changes to each finished page of the Material theme."""
 
+import re
+
 from relusite.drawing.palette import COLOURS
 
 LIGHT, DARK = (";".join(f"--{name}:{pair[k]}" for name, pair in COLOURS.items()) for k in (0, 1))
@@ -10,9 +12,12 @@ CHANGES = {
         'data-md-component="search" role="dialog" aria-label="Search"'
     ),
 }
+STYLES = re.compile(r'<link rel="stylesheet" href="([^"]*)site\.css')
+# A font that comes after the first layout has the whole page laid out again.
+WITH_FONT = r'<link rel="preload" href="\1maths.woff2" as="font" crossorigin>\g<0>'
 
 
 def adjust(html: str) -> str:
     for old, new in CHANGES.items():
         html = html.replace(old, new, 1)
-    return html
+    return STYLES.sub(WITH_FONT, html, 1) if "<math" in html else html

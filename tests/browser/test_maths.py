@@ -6,3 +6,10 @@ def test_no_gap_follows_a_root(visit):
             - root.lastElementChild.getBoundingClientRect().right)"""
     )
     assert gaps and max(gaps) < 1.5
+
+
+def test_the_font_comes_once_and_early_and_only_to_pages_with_maths(visit):
+    starters = """() => document.fonts.ready.then(() => performance.getEntriesByType("resource")
+        .filter(each => each.name.endsWith("maths.woff2")).map(each => each.initiatorType))"""
+    assert visit("lessons/03-circle/").evaluate(starters) == ["link"]
+    assert visit("about/architecture/").evaluate(starters) == []
