@@ -98,6 +98,7 @@ class Build:
     def write_last_files(self) -> None:
         site = Path(self.config.site_dir)
         search.finish_index(site / "search" / "search_index.json")
+        theme.narrow_switching(site)
         symbols = font.symbols("".join(self.html.values()))
         woff2 = self.cache.get("font", [self.fingerprint, symbols], lambda: font.woff2(symbols))
         (site / "assets" / "maths.woff2").write_bytes(woff2)

@@ -75,3 +75,9 @@ def test_printing_shows_the_figures_and_hides_controls(visit, scripts):
     page.emulate_media(media="print")
     expect(page.locator("#figure-collapse [data-stage]").last).to_be_visible()
     assert page.locator("article :is(button, input):visible").count() == 0
+
+
+def test_setting_the_colours_does_not_restyle_every_element(site):
+    [palette] = site.glob("assets/stylesheets/palette.*.css")
+    assert palette.read_text("utf-8").count("[data-md-color-switching]") == 1
+    assert "[data-md-color-switching] a{" in palette.read_text("utf-8")
