@@ -20,9 +20,7 @@ def progress(state: State) -> dict[str, Any]:
     return {
         "step": run.now.step,
         "end": run.end,
-        "losses": [
-            formula.number(loss, 3 if loss > 1e-4 else 1) for loss in data.losses(state.net)
-        ],
+        "losses": [_loss(each) for each in data.losses(state.net)],
         "scores": [_percent(each) if data.labels else formula.number(each, 3) for each in scores],
         **_curves(run.history, run.end),
     }
