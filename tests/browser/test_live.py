@@ -11,6 +11,7 @@ from relusite import Network, Plane, leaky_relu
 from relusite.constructions import absolute, diamond, tent
 from relusite.handwriting import digit_sets, learn_digits
 from relusite.site.parse import find
+from tests.browsing import typing_leaves
 from tests.projects import PAGES, ROOT, address
 
 MOVING = [
@@ -293,12 +294,8 @@ def test_a_figure_fills_a_projector_and_comes_back(visit):
 
 def test_a_number_typed_on_a_figure_does_not_turn_the_page(visit):
     page = visit(CIRCLE)
-    page.evaluate(
-        "() => { navigation.onnavigate = e => { window.left = true; e.preventDefault() } }"
-    )
     ready(page, "bowl").locator("[tabindex='0']").focus()
-    page.keyboard.type("0.5 0,5 np")
-    assert not page.evaluate("window.left")
+    assert not typing_leaves(page)
 
 
 def test_a_finger_closes_an_enlarged_figure(visit):

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from relusite.constructions import xor
 from relusite.interactive.playground.links import fragment
+from tests.browsing import typing_leaves
 from tests.playing import (
     choose_task,
     equations,
@@ -148,11 +149,8 @@ def test_work_kept_in_version_1_opens(visit, url):
 
 
 def test_typing_outside_a_box_does_not_turn_the_page(page):
-    page.evaluate("""navigation.addEventListener('navigate', event => {
-        window.left = true; event.preventDefault() })""")
     part(page, "plot").click()
-    page.keyboard.type("0.5 0,5 np")
-    assert not page.evaluate("window.left")
+    assert not typing_leaves(page)
 
 
 @pytest.mark.parametrize("way_back, records", [("Cancel", 1), ("Undo", 2), ("Task", 2)])
