@@ -118,7 +118,15 @@ def test_work_outlasts_python(page):
     expect(equations(page)).to_contain_text("h₅ =")
     has_bias(page, "0.125")
     train(page, 30)
-    page.evaluate(stop)
+    # Between two frames Python is idle again, so stop it just as it is sent the next steps.
+    page.evaluate(f"""() => {{
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message) {{
+            if (!message.details.includes('"action":"train"')) return post.call(this, message);
+            Worker.prototype.postMessage = post;
+            {stop};
+        }};
+    }}""")
     shows(page, "message", "again")
     if part(page, "train").text_content() == "Pause":
         press(page, "Pause")

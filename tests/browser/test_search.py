@@ -46,6 +46,7 @@ def test_a_result_on_this_page_is_scrolled_to(visit, width, by):
         expect(page.locator("body[data-md-scrolllock]")).to_be_attached()
     search(page, "sigmoid")
     if by == "click":
+        page.wait_for_timeout(600)  # for the list to finish opening
         page.locator(f"{RESULT}[href$='08-training/#term-sigmoid']").click()
     else:
         page.keyboard.press("Enter")
