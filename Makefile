@@ -18,7 +18,7 @@ lint: $(VENV)/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings $(shell find docs/assets relusite tests -name '*.js' -o -name '*.mjs')
+	npx --yes @biomejs/biome@2.6.12 lint --error-on-warnings $(shell find docs tests -name '*.js' -o -name '*.mjs')
 
 bench: $(VENV)/installed
 	$(BIN)/pip install --quiet -e ".[bench]"

@@ -3,6 +3,8 @@ import importlib.util
 import matplotlib
 import pytest
 
+import docs.plugins.kinds  # noqa: F401, as the parser needs every kind of block
+
 matplotlib.use("agg")
 
 

@@ -62,13 +62,22 @@ theme:
 
 extra:
   generator: false
-extra_css: [assets/site.css, assets/examples.css, assets/sheets.css]
+extra_css:
+  - plugins/theme/site.css
+  - plugins/sheets/sheets.css
 extra_javascript:
-  - { path: assets/site.js, type: module }
-  - { path: assets/search.js, type: module }
-  - { path: assets/sheets.js, type: module }
+  - { path: plugins/theme/site.js, type: module }
+  - { path: plugins/search/search.js, type: module }
+  - { path: plugins/sheets/sheets.js, type: module }
 
-hooks: [relusite/site/hooks.py]
+# Of the code beside the pages, only the scripts and styles are served.
+exclude_docs: |
+  *.py
+  /lessons/*.json
+  __pycache__/
+  /plugins/**/*.html
+
+hooks: [docs/plugins/hooks.py]
 watch: [relusite, pyproject.toml]
 plugins:
   - search:

@@ -9,7 +9,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from relusite.site.runtime import archives
+from docs.plugins.runtime import archives
 from relusite.tables import markdown
 from tests.browsing import chromium, launch, serve
 from tests.projects import PAGES, ROOT, Project, address

@@ -59,4 +59,4 @@ def train(page, steps):
 
 def settle(page):
     """Wait until Python has answered all that was asked."""
-    page.evaluate("import('../assets/playground/engine.js').then(engine => engine.act('look'))")
+    page.evaluate("import('../plugins/playground/engine.js').then(engine => engine.act('look'))")

@@ -9,8 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from relusite.site import api, execute, parse
-from relusite.site.notebooks import is_notebook
+from docs.plugins import execute
+from docs.plugins.notebooks.download import is_notebook
+from docs.plugins.pages import parse
+from docs.reference import docstrings as api
 
 ROOT = Path(__file__).parents[1]
 API = (ROOT / "docs/reference/api.md").read_text("utf-8")

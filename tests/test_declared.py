@@ -11,7 +11,7 @@ IMPORT = re.compile(
     r"^ *(?:>>> )?(?:import (\w+)[\w.]*(?: as \w+)?$|from (\w+)[\w.]* import )", re.M
 )
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-OURS = {"relusite", "tests", "benchmarks"}
+OURS = {"relusite", "docs", "tests", "benchmarks"}
 BUILT_IN = {"js", "pyodide", "pyodide_js", *sys.stdlib_module_names}  # in a browser, or anywhere
 PROVIDERS = packages_distributions() | {"mpl_toolkits": ["matplotlib"]}
 
@@ -41,7 +41,10 @@ def undeclared(patterns, extras):
 
 
 def test_the_package_and_pages_declare_their_imports():
-    assert undeclared(["relusite/**/*.py", "docs/**/*.md"], ["site", "dev", "torch"]) == []
+    assert (
+        undeclared(["relusite/**/*.py", "docs/**/*.py", "docs/**/*.md"], ["site", "dev", "torch"])
+        == []
+    )
 
 
 def test_the_tests_and_benchmarks_declare_their_imports():
@@ -50,4 +53,4 @@ def test_the_tests_and_benchmarks_declare_their_imports():
 
 
 def test_a_missing_declaration_is_noticed():
-    assert ("relusite/site/build.py", "mkdocs") in undeclared(["relusite/**/*.py"], [])
+    assert ("docs/plugins/build.py", "mkdocs") in undeclared(["docs/**/*.py"], [])

@@ -17,8 +17,8 @@ NAMED = random_network([3, 4, 2]).with_names(inputs=TABLE.columns, classes=np.ar
 
 def test_importing_the_mathematics_loads_only_numpy():
     code = (
-        "import sys, relusite.interactive.console, relusite.experiments,"
-        "relusite.interactive.playground.session;"
+        "import sys, docs.plugins.examples.console, relusite.experiments,"
+        "docs.plugins.playground.session;"
         "print({'matplotlib', 'mkdocs', 'sklearn', 'torch'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

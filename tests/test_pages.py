@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from docs.plugins.notebooks.download import is_notebook
+from docs.plugins.pages import parse
 from relusite.exercises import verdict
-from relusite.site import parse
-from relusite.site.notebooks import is_notebook
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"

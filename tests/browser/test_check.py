@@ -4,7 +4,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from relusite.site import parse
+from docs.plugins.pages import parse
 from tests.browser.examples import run
 from tests.drawing.reading import Picture
 from tests.projects import PAGES, ROOT, address

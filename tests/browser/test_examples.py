@@ -5,8 +5,8 @@ import doctest
 import pytest
 from playwright.sync_api import expect
 
-from relusite.interactive.playground import links
-from relusite.site import parse
+from docs.plugins.pages import parse
+from docs.plugins.playground import links
 from tests.browser.examples import blocks, edit, press, run
 from tests.projects import PAGES, ROOT, address
 

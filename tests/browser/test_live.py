@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from docs.plugins.pages.parse import find
 from relusite import Network, Plane, leaky_relu
 from relusite.constructions import absolute, diamond, tent
 from relusite.handwriting import digit_sets, learn_digits
-from relusite.site.parse import find
 from tests.browsing import typing_leaves
 from tests.projects import PAGES, ROOT, address
 

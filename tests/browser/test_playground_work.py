@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from docs.plugins.playground.links import fragment
 from relusite.constructions import xor
-from relusite.interactive.playground.links import fragment
 from tests.browsing import typing_leaves
 from tests.playing import (
     choose_task,
@@ -112,7 +112,7 @@ def test_two_tabs_keep_their_own_work(page, url):
 
 
 def test_work_outlasts_python(page):
-    stop = "import('../assets/python.js').then(python => python.stopPython('It broke.'))"
+    stop = "import('../plugins/runtime/python.js').then(python => python.stopPython('It broke.'))"
     page.evaluate(stop)  # while it is idle
     press(page, "Add a unit in layer 1")
     expect(equations(page)).to_contain_text("h₅ =")
@@ -177,7 +177,7 @@ def test_the_next_visit_opens_the_work_that_was_last_on_show(page, url, way_back
 
 
 def test_work_that_version_0_kept_in_the_tab_opens_and_is_kept(visit, url):
-    link = (Path(__file__).parents[1] / "interactive/playground/link-version-1.txt").read_text()
+    link = (Path(__file__).parents[1] / "plugins/playground/link-version-1.txt").read_text()
     page = visit("reference/formats/")
     key = f"/{url.split('/', 3)[3]}playground/ state"
     page.evaluate("([key, text]) => sessionStorage.setItem(key, text)", [key, link.strip()])

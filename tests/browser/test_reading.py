@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from relusite.site.cache import Cache
-from relusite.site.runtime import npm_files
+from docs.plugins.pages.cache import Cache
+from docs.plugins.runtime import npm_files
 from tests.projects import PAGES, ROOT, address
 
 AXE = "axe-core@4.14.1"

@@ -8,9 +8,9 @@ import pytest
 from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
+from docs.plugins.pages.cache import Cache
+from docs.plugins.runtime import archives, downloads, fetched
 from relusite import digits
-from relusite.site.cache import Cache
-from relusite.site.runtime import archives, downloads, fetched
 from tests.browser.examples import blocks, copy_site, run, write_lesson
 from tests.browsing import serve
 from tests.projects import ROOT, Project
@@ -99,7 +99,7 @@ def test_an_update_never_runs_stale_code(browser, site, tmp_path):
             each.goto(base)
         assert run(blocks(page)[0]) == "1"
         project.edit("relusite/__init__.py", "X = 1", "X = 2")
-        project.edit("docs/assets/examples/result.js", "append(text)", "append(`new ${text}`)")
+        project.edit("docs/plugins/examples/result.js", "append(text)", "append(`new ${text}`)")
         project.build()
         page.reload()
         assert run(blocks(page)[0]) == "new 2"

@@ -2,9 +2,10 @@ import numpy as np
 import pytest
 from pytest import approx
 
+from docs.plugins.figures import keyframes
 from relusite import Network, random_network, regions
 from relusite.constructions import diamond, tent
-from relusite.drawing import contours, keyframes, views
+from relusite.drawing import contours, views
 from relusite.drawing.canvas import Canvas, labels, round_numbers
 from relusite.drawing.shapes import outline
 from tests.drawing.reading import covered, shapes

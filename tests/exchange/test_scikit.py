@@ -1,5 +1,6 @@
 import pickle
 import random
+import re
 
 import numpy as np
 import pandas as pd
@@ -67,7 +68,7 @@ def test_a_classifier_keeps_its_classes(activation, names):
         [pre.PolynomialFeatures(1)],
         [pre.FunctionTransformer(sparse.csr_array)],
     ],
-    ids=str,
+    ids=lambda step: re.sub(" at 0x.*?>", ">", str(step)),
 )
 def test_affine_steps(steps):
     model = fitted(*steps, points=X.copy())
@@ -129,7 +130,7 @@ def test_nested_target_transforms():
         SimpleImputer(missing_values=-999),
         KernelPCA(2, kernel="rbf"),
     ],
-    ids=str,
+    ids=lambda step: re.sub(" at 0x.*?>", ">", str(step)),
 )
 def test_other_steps_are_refused_by_name(step):
     model = fitted(pre.MaxAbsScaler(), make_pipeline(step), pre.StandardScaler(with_mean=False))

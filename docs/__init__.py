@@ -1,0 +1,1 @@
+"""The pages, the code beside them, and in `plugins` the code that makes a site of them."""

@@ -1,0 +1,1 @@
+"""Examples and exercises that the reader edits and runs."""

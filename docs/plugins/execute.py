@@ -1,0 +1,87 @@
+"""Runs pages' blocks, each page in a process of its own. JSON comes in and JSON goes out."""
+
+import json
+import multiprocessing
+import os
+import sys
+import traceback
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import redirect_stdout
+from pathlib import Path
+
+from docs.plugins import PageError
+from docs.plugins.figures.panels import use_style
+from docs.plugins.kinds import KINDS
+from docs.plugins.pages.blocks import Scope
+from docs.plugins.pages.cache import file_hash
+
+DOCS = Path(__file__).parents[1]
+# Imported once, by the process from which each page's is copied.
+SHARED = ["relusite.plot", "docs.plugins.kinds", "docs.plugins.figures.panels"]
+# What a page's figures, tables and values can use without importing it.
+PRELUDE = """
+import numpy as np
+from numpy import pi
+from relusite import *
+from relusite import datasets, experiments, plot, tables
+from relusite.activations import ACTIVATIONS
+from relusite.constructions import *
+from docs.plugins.figures import paper, space
+from docs.plugins.figures.surface import surface
+from relusite.formula import latex, number
+from relusite.geometry.circle import BOX
+from relusite.drawing.palette import *
+from docs.plugins.figures.frames import slider
+from docs.plugins.figures.motion import motion
+from docs.plugins.figures.panels import panel
+from docs.plugins.figures.probe import probe
+"""
+
+
+def run_page(job: str) -> str:
+    """Run each (kind, name, code) in one scope. Return the results and the files used."""
+    opened: set[str] = set()
+    sys.addaudithook(lambda event, details: event == "open" and opened.add(str(details[0])))
+    use_style()
+    blocks = [KINDS[kind](code, name) for kind, name, code in json.loads(job)]
+    scope: Scope = {}
+    exec(PRELUDE, scope)
+    for kind in dict.fromkeys(type(block) for block in blocks):
+        kind.prepare([block for block in blocks if type(block) is kind], scope)
+    results = []
+    for block in blocks:
+        try:
+            with redirect_stdout(sys.stderr):
+                results.append(json.loads(json.dumps(block.run(scope))))
+        except (Exception, SystemExit):
+            raise PageError(
+                f"{block.kind} {block.name} failed:\n{traceback.format_exc()}"
+            ) from None
+    imported = {str(vars(module).get("__file__")) for module in sys.modules.values() if module}
+    used = [Path(name).absolute() for name in opened | imported]
+    in_docs = [path for path in used if path.is_relative_to(DOCS) and path.is_file()]
+    files = {path.relative_to(DOCS).as_posix(): file_hash(path) for path in sorted(in_docs)}
+    return json.dumps({"results": results, "files": files})
+
+
+def run_pages(jobs: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
+    """Return the results of the pages that ran, and the errors of those that did not."""
+    context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
+    context.set_forkserver_preload(SHARED)
+    results, errors = {}, {}
+
+    def run(uri: str) -> None:
+        try:
+            with ProcessPoolExecutor(1, context) as process:
+                results[uri] = process.submit(run_page, jobs[uri]).result()
+        except (PageError, BrokenExecutor) as error:
+            errors[uri] = str(error)
+
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        # Experiments take longest. Started last, one would leave the other cores idle.
+        list(pool.map(run, sorted(jobs, key=lambda uri: -jobs[uri].count("experiments."))))
+    return results, errors
+
+
+if __name__ == "__main__":
+    json.dump(run_pages(json.load(sys.stdin)), sys.stdout)

@@ -1,0 +1,1 @@
+"""Figures, still and live. Python finds the exact data, and the scripts show it."""

@@ -1,0 +1,1 @@
+"""Formulas, as MathML with a font of their own."""

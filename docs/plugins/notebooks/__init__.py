@@ -1,0 +1,1 @@
+"""The pages in docs/notebooks/, which are also served as Jupyter notebooks."""

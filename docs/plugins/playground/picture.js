@@ -1,0 +1,113 @@
+// Draws the main picture: classes, regions, points, axes, and what the reader has lit or probed.
+
+import { make } from "../theme/dom.js";
+import { locate } from "../figures/cells.js";
+import { space } from "../figures/space.js";
+import { choice, lit, watchChoice } from "./choice.js";
+import { look, on, scene, view } from "./engine.js";
+import { part, setAttribute, setText, unitColour } from "./page.js";
+
+const MAX_DOTS = 40; // in a pattern
+const percent = (place) => `${place / 20}%`;
+
+export const swatch = (path, k) =>
+  make(
+    "svg",
+    { viewBox: "0 0 2000 2000", class: "pg-swatch", "aria-hidden": "true" },
+    make("path", { d: path, style: `fill: var(--class${k})` }),
+  );
+
+on("points", ({ points: { marks, swatches, ticks, labels, axes, held } }) => {
+  part("app").dataset.task = labels.length ? "classes" : "curve";
+  part("marks").replaceChildren(
+    ...marks.map(([kept, out], k) =>
+      make(
+        "g",
+        { style: `color: var(--class${k})` },
+        make("path", { d: kept }),
+        make("path", { d: out }),
+      ),
+    ),
+  );
+  part("fills").replaceChildren(
+    ...labels.map((_, k) => make("path", { style: `fill: var(--fill${k})` })),
+  );
+  ["left", "top"].forEach((side, k) => {
+    const long = ticks[k].some(([, text]) => text.length > 6);
+    const shown = ticks[k].filter((_, i) => !long || i % 2 === 0);
+    const tick = ([at, text]) => make("span", { style: `${side}: ${percent(at)}` }, text);
+    part(`ticks${k}`).replaceChildren(...shown.map(tick));
+    part(`ticks${k}`).dataset.long = ticks[k].some(([, text]) => text.length > 4);
+    setText(part(`axis${k}`), axes[k]);
+  });
+  part("key").replaceChildren(
+    ...labels.map((label, k) => make("span", { title: label }, swatch(swatches[k], k), label)),
+    ...(held ? [make("span", { class: "pg-hollow" }, swatch(swatches[0], 0), "held out")] : []),
+  );
+  if (!labels.length && view.solid) showSolid(false);
+});
+
+on("shapes", ({ shapes: { fills, cells, output, summary }, points }) => {
+  fills.forEach((path, k) => {
+    setAttribute(part("fills").children[k], "d", path);
+  });
+  setAttribute(part("edges"), "d", cells.join(""));
+  setAttribute(part("edges"), "stroke-width", cells.length > 500 ? 0.35 : 0.8);
+  setAttribute(part("output"), "d", output);
+  setText(part("summary"), `${summary}. ${points.count}.`);
+});
+
+/** Light the chosen unit. One of the first layer has a straight line, with two handles. */
+function drawLit() {
+  const [target, found] = [lit(), lit() && scene.extras?.lit];
+  const line = (unit) => (unit?.layer === 0 && scene.shapes.lines[unit.unit]) || null;
+  part("plot").style.color = target ? unitColour(target.unit) : "";
+  setAttribute(part("lit-off"), "d", found?.off ?? "");
+  const path = line(target) ? `M${line(target).ends.join(" ")}` : (found?.edge ?? "");
+  for (const name of ["lit-halo", "lit-edge"]) setAttribute(part(name), "d", path);
+  for (const name of ["pivot", "knob"]) {
+    const place = line(choice.chosen)?.[name];
+    part(name).hidden = !place;
+    if (!place) continue;
+    const [left, top] = place.map(percent);
+    Object.assign(part(name).style, { left, top, color: unitColour(choice.chosen.unit) });
+  }
+}
+
+function drawProbe({ extras: { probe }, shapes: { cells } }) {
+  const at = probe && view.at;
+  const corners = () => cells.map((path) => path.slice(1, -1).split(" ").map(Number));
+  setAttribute(part("cell"), "d", at && cells.length ? cells[locate(corners(), at)] : "");
+  setAttribute(part("dot"), "d", at ? `M${at.join(" ")}h0` : "");
+  part("hint").hidden = Boolean(at);
+  part("probe").hidden = !at;
+  if (!at) return;
+  const units = probe.pattern.flat();
+  const count = `${units.filter(Boolean).length} of ${units.length} units on`;
+  const dots = probe.pattern.map((layer) => layer.map((unit) => (unit ? "●" : "○")).join(""));
+  setText(part("pattern"), units.length > MAX_DOTS ? count : dots.join(" "));
+  setAttribute(part("pattern"), "aria-label", count);
+  setText(part("affine"), probe.formula + (probe.label && `, so ${probe.label}`));
+}
+
+const drawSolid = space(part("faces"), [25, 35], part("solid"));
+
+function showSolid(solid) {
+  part("stage").dataset.solid = solid;
+  part("flat-view").ariaPressed = !solid;
+  part("solid-view").ariaPressed = solid;
+  look({ solid, at: null });
+}
+
+part("flat-view").addEventListener("click", () => showSolid(false));
+part("solid-view").addEventListener("click", () => showSolid(true));
+
+watchChoice(drawLit);
+on("extras", () => {
+  drawLit();
+  drawProbe(scene);
+  const { solid } = scene.extras;
+  if (solid) drawSolid(solid.faces);
+  const turning = solid?.exact ? "Drag to turn it." : "Drag to turn it. Its faces are sampled.";
+  setText(part("hint"), solid ? turning : "Point or tap to see the formula at a place.");
+});

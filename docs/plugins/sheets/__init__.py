@@ -1,0 +1,1 @@
+"""Problem sheets and answer sheets, to print."""
