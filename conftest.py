@@ -21,7 +21,11 @@ def pytest_ignore_collect(collection_path, config):
     return collection_path.name == "pytorch" and without_torch(config) or None
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m chooses
 def pytest_collection_modifyitems(config, items):
+    for item in items:
+        if item.path.parent.name == "browser" and not item.get_closest_marker("quick"):
+            item.add_marker(pytest.mark.slow)
     if without_torch(config):
         config.hook.pytest_deselected(items=[item for item in items if "torch" in item.nodeid])
         items[:] = [item for item in items if "torch" not in item.nodeid]

@@ -22,11 +22,10 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 @pytest.fixture(scope="module")
 def listed():
     """The functions and classes that get a section."""
-    things, scope = [], {}
-    exec(execute.PRELUDE, scope)
-    scope["reference"] = lambda *given, **options: things.extend(given)
+    things, scope = [], execute.new_scope()
     for block in parse.find(API, "setup") + parse.find(API, "markdown"):
         exec(block.code, scope)
+        scope["reference"] = lambda *given, **options: things.extend(given)
     return things
 
 

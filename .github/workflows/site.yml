@@ -11,16 +11,30 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04 # has conda, Chrome and Firefox
+    permissions:
+      contents: read
+      pages: read
     strategy:
       matrix:
         python: ["3.11", "3.13"]
+    env:
+      PUBLISH: ${{ github.event_name == 'push' && matrix.python == '3.11' }}
     steps:
       - uses: actions/checkout@v6
       # On Linux, pip's torch brings several GB of GPU libraries. conda-forge has a CPU build.
       - run: >-
           "$CONDA/bin/conda" create --yes --quiet --prefix "$PWD/.venv"
           --override-channels --channel conda-forge python=${{ matrix.python }} pip pytorch-cpu
+      - if: env.PUBLISH == 'true'
+        id: pages
+        uses: actions/configure-pages@v6
+      - if: env.PUBLISH == 'true'
+        run: echo "SITE_URL=${{ steps.pages.outputs.base_url }}/" >> "$GITHUB_ENV"
       - run: bash .ci/run
+      - if: env.PUBLISH == 'true' # the very files that the tests have read
+        uses: actions/upload-pages-artifact@v5
+        with:
+          path: site
 
   publish:
     if: github.event_name == 'push'
@@ -28,24 +42,11 @@ jobs:
     runs-on: ubuntu-latest
     concurrency: pages
     permissions:
-      contents: read
       pages: write
       id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
-        with:
-          python-version: "3.13"
-      - id: pages
-        uses: actions/configure-pages@v6
-      - run: make build
-        env:
-          SITE_URL: ${{ steps.pages.outputs.base_url }}/
-      - uses: actions/upload-pages-artifact@v5
-        with:
-          path: site
       - id: deploy
         uses: actions/deploy-pages@v5

@@ -38,14 +38,20 @@ from docs.plugins.figures.probe import probe
 """
 
 
+def new_scope() -> Scope:
+    """Return the names that a page's code starts with."""
+    scope: Scope = {}
+    exec(PRELUDE, scope)
+    return scope
+
+
 def run_page(job: str) -> str:
     """Run each (kind, name, code) in one scope. Return the results and the files used."""
     opened: set[str] = set()
     sys.addaudithook(lambda event, details: event == "open" and opened.add(str(details[0])))
     use_style()
     blocks = [KINDS[kind](code, name) for kind, name, code in json.loads(job)]
-    scope: Scope = {}
-    exec(PRELUDE, scope)
+    scope = new_scope()
     for kind in dict.fromkeys(type(block) for block in blocks):
         kind.prepare([block for block in blocks if type(block) is kind], scope)
     results = []

@@ -8,6 +8,8 @@ import pytest
 from docs.plugins.pages import cache
 from tests.projects import ROOT, Project
 
+pytestmark = pytest.mark.slow  # each test builds a site of its own
+
 FIGURE = (
     "```python figure v\n# caption: A V.\n# alt: A V.\nplot.graph(absolute(), ax=panel())\n```\n"
 )
@@ -82,6 +84,20 @@ def test_only_a_change_to_code_or_versions_reruns_a_page(project):
     assert "Running" not in project.build() and "Two ramps." in home(project)
     project.edit("docs/index.md", "[-2]", "[-3]")
     assert "Running" in project.build() and "value is 3" in home(project)
+
+
+def test_a_change_beside_a_page_reruns_that_page_alone(project):
+    project.write("docs/lessons/size.py", "SIZE = 7\n")
+    project.write("docs/lessons/size.json", "10")
+    setup = "import json\nfrom docs.lessons.size import SIZE\n"
+    setup += "size = SIZE * json.load(open('docs/lessons/size.json'))\n"
+    project.write("docs/other.md", f"# Other\n\n```python setup\n{setup}```\n\nIt is @{{size}}.\n")
+    project.edit("mkdocs.yml", "[index.md]", "[index.md, other.md]")
+    project.build()
+    for name, old, new, size in [("size.py", "7", "8", 80), ("size.json", "10", "20", 160)]:
+        project.edit(f"docs/lessons/{name}", old, new)
+        assert "Running the code of other.md\n" in project.build()
+        assert f"It is {size}." in (project.site / "other/index.html").read_text("utf-8")
 
 
 def test_a_new_version_of_a_dependency_changes_the_fingerprint(tmp_path, monkeypatch):

@@ -53,9 +53,11 @@ def test_the_installed_package_computes_and_plots(site, tmp_path, monkeypatch, s
     assert (tmp_path / "regions.svg").stat().st_size > 1000
     (installed,) = distributions(path=[str(tmp_path / "lib")])
     base = [need.split(">")[0] for need in installed.requires if "extra" not in need]
+    assert not [path for path in installed.files if path.parts[0] in ("docs", "tests")]
     assert base == ["numpy", "matplotlib"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [page for page in PAGES if page.startswith("notebooks/")])
 def test_a_downloaded_notebook_runs_on_the_served_wheel(site, tmp_path, monkeypatch, page):
     wheel = next(site.glob("runtime/*.whl"))
