@@ -1,17 +1,54 @@
-"""Chooses what part of the line or plane to show, when all we have is the network.
+"""Chooses what part of the line or plane to show, and the round numbers along its axes.
 
-The view stays on −2 to 2 whenever that will do, and otherwise moves in round steps. A view that
-followed every change of a weight would hide that change.
+Given only a network, the view stays on −2 to 2 whenever that will do, and otherwise moves in
+round steps. A view that followed every change of a weight would hide that change.
 """
 
+import math
+from collections.abc import Iterable
 from contextlib import suppress
 
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.drawing.canvas import round_up
+from relusite.formula import number
 from relusite.geometry.line import pieces
 from relusite.network import Network
+
+
+def round_up(value: float) -> float:
+    """Return the first of 1, 2, 5 and 10, times a power of ten, that reaches a positive `value`.
+
+    >>> round_up(0.13), round_up(5), round_up(501)
+    (0.2, 5.0, 1000.0)
+    """
+    power = math.floor(math.log10(value))
+    steps = (float(f"{digit}e{power}") for digit in (1, 2, 5, 10))
+    return next(step for step in steps if step >= value * (1 - 1e-9))
+
+
+def round_numbers(low: float, high: float, count: int) -> Array:
+    """Return evenly spaced round numbers from `low` to `high`, with at most `count` gaps.
+
+    >>> round_numbers(-0.1, 0.7, 4)
+    array([0. , 0.2, 0.4, 0.6])
+    """
+    step = round_up((high - low) / count)
+    first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
+    return np.array([k * step for k in range(first, last + 1)])
+
+
+def tick_labels(values: Iterable[float]) -> list[str]:
+    """Write round numbers with all the digits that they have, and none of float64's rounding.
+
+    >>> tick_labels([0.1 * 3, 1000.0001, 2e-9])
+    ['0.3', '1000.0001', '2×10⁻⁹']
+    """
+    return [number(value, 15) if abs(value) < 1e9 else _large(value) for value in values]
+
+
+def _large(value: float) -> str:
+    return number(value, len(f"{abs(value):.14e}".split("e")[0].rstrip("0")) - 1)
 
 
 def span(places: Array) -> tuple[float, float]:

@@ -15,9 +15,8 @@ import numpy as np
 from relusite import formula
 from relusite.arrays import Array
 from relusite.drawing import framing, views
-from relusite.drawing.canvas import Canvas, labels, round_numbers
-from relusite.drawing.document import fill, stroke, svg
 from relusite.drawing.palette import FILLS
+from relusite.drawing.svg import Canvas, document, fill, stroke
 from relusite.geometry.line import Pieces
 from relusite.geometry.plane import Regions
 from relusite.network import Network
@@ -27,6 +26,7 @@ Shown = TypeVar("Shown")
 WORK = 3 * 10**8  # multiplications for one picture, roughly
 MAX_LENGTH = 300_000  # characters in one picture
 MAX_EDGES, MAX_DOTS = 2000, 100  # regions and pieces; more would only blur the picture
+KINK = 22  # the radius of the dot on a kink
 
 
 def _or_none(draw: Callable[[Shown], str | None]) -> Callable[[Shown], str | None]:
@@ -56,15 +56,17 @@ def of_network(net: Network) -> str | None:
         return None
     limit, title = min(views.LIMIT, points // 4), repr(net).strip("<>")
     if net.inputs == 2:
-        view = views.plane(net, Canvas(framing.box(net)), limit, min(120, isqrt(points)))
+        view = views.class_map(net, framing.box(net), limit, min(120, isqrt(points)))
         return _plane_picture(view, title, net)
 
     kinks = framing.kinks(net, limit)
     low, high = framing.span(kinks)
-    graph = views.graph(net, Canvas([(low, high), (0, 1)]), min(limit, 4000))
+    graph = views.graph(net, low, high, min(limit, 4000))
     inputs, outputs = _names(net)
-    more = ". It also bends outside this range" * bool(((kinks < low) | (kinks > high)).any())
-    return _graph_picture(graph, title, inputs[0], outputs, graph.summary + more)
+    note = graph.summary
+    if ((kinks < low) | (kinks > high)).any():
+        note += ". It also bends outside this range"
+    return _graph_picture(graph, title, inputs[0], outputs, note)
 
 
 @_or_none
@@ -78,7 +80,7 @@ def of_regions(tiling: Regions) -> str | None:
     outputs = tiling.biases.shape[1]
     if outputs > len(FILLS) or len(tiling) * outputs > 10 * views.LIMIT:
         return None
-    return _plane_picture(views.Plane(Canvas(tiling.box), tiling), "Regions", tiling.network)
+    return _plane_picture(views.ClassMap(tiling.box, tiling), "Regions", tiling.network)
 
 
 @_or_none
@@ -95,31 +97,27 @@ def of_pieces(found: Pieces) -> str | None:
     x, across = found.points[:, 0], "x"
     if found.points.shape[1] > 1:
         x, across = found.t, "t, from start to end"
-    graph = views.Graph(Canvas([(x.min(), x.max()), (0, 1)]), x, found.values, found)
+    graph = views.Graph(x, found.values, found)
     names = [f"output {k}" for k in range(outputs)] if outputs > 1 else ["output"]
     return _graph_picture(graph, "Pieces", across, names, graph.summary)
 
 
-def of_plane(view: views.Plane) -> list[str]:
-    """Return the elements that draw a plane's classes, region edges and boundary.
-
-    >>> len(of_plane(views.plane(Network([([[1, 0]], [0])]), Canvas(((-1, 1), (-1, 1))))))
-    4
-    """
-    fills = [fill(path, f"fill{k}") for k, path in enumerate(view.fills)]
-    return [*fills, _edges(view), stroke(view.boundary, "ink")]
+def class_elements(view: views.ClassMap, canvas: Canvas) -> list[str]:
+    """Return the SVG elements that draw each class, the regions' edges, and last the boundary."""
+    fills = [fill(canvas.path(part, closed=True), f"fill{k}") for k, part in enumerate(view.fills)]
+    return [*fills, _edges(view, canvas), stroke(canvas.path(view.boundary), "ink")]
 
 
-def levels(view: views.Plane, count: int) -> Array:
+def levels(view: views.ClassMap, count: int) -> Array:
     """Return up to `count` round heights that a single output passes through.
 
-    >>> levels(views.plane(Network([([[1, 0]], [5])]), Canvas(((-2, 2), (-2, 2)))), 4)
+    >>> levels(views.class_map(Network([([[1, 0]], [5])]), ((-2, 2), (-2, 2))), 4)
     array([4., 5., 6.])
     """
     low, high = view.heights.min(), view.heights.max()
     if high - low <= 1e-12 * max(-low, high):
         return np.empty(0)
-    return round_numbers(low + (high - low) * 1e-6, high - (high - low) * 1e-6, count)
+    return framing.round_numbers(low + (high - low) * 1e-6, high - (high - low) * 1e-6, count)
 
 
 def graph_canvas(low: float, high: float, values: Array) -> Canvas:
@@ -135,10 +133,10 @@ def graph_canvas(low: float, high: float, values: Array) -> Canvas:
     return Canvas([(low, high), framing.padded(bottom - margin, top + margin)], 2000, 1400)
 
 
-def rules(canvas: Canvas) -> str:
+def grid_lines(canvas: Canvas) -> str:
     """Return an element with a faint line at every tick.
 
-    >>> rules(Canvas(((0, 1), (0, 1)))).count("M")
+    >>> grid_lines(Canvas(((0, 1), (0, 1)))).count("M")
     12
     """
     across, upwards = canvas.ticks()
@@ -146,9 +144,11 @@ def rules(canvas: Canvas) -> str:
     return stroke("".join(lines + [f"M0 {y}H{canvas.width}" for y, _ in upwards]), "faint", 0.5)
 
 
-def _edges(view: views.Plane) -> str:
-    count = len(view.tiling or ())
-    return stroke(view.edges, "target", 0.5 if count < 100 else 0.2) if count <= MAX_EDGES else ""
+def _edges(view: views.ClassMap, canvas: Canvas) -> str:
+    if len(view.cells) > MAX_EDGES:
+        return ""
+    width = 0.5 if len(view.cells) < 100 else 0.2
+    return stroke(canvas.path(view.cells, closed=True), "target", width)
 
 
 def _names(net: Network) -> tuple[list[str], list[str]]:
@@ -158,41 +158,42 @@ def _names(net: Network) -> tuple[list[str], list[str]]:
     return list(net.input_names or inputs), list(map(str, own or outputs))
 
 
-def _plane_picture(view: views.Plane, title: str, net: Network) -> str:
+def _plane_picture(view: views.ClassMap, title: str, net: Network) -> str:
     axes, (height, *_) = _names(net)
     if net.scores() is not net:
         height = f"the sum before {net.activations[-1].name}"
     names = net.class_names or [f"class {k}" for k in range(len(view.fills))]
-    classes = [k for k, path in enumerate(view.fills) if path]
-    note = view.summary + " (edges left out)" * (len(view.tiling or ()) > MAX_EDGES) + "."
+    canvas, classes = Canvas(view.box), [k for k, loops in enumerate(view.fills) if loops]
+    note = view.summary + (" (edges left out)." if len(view.cells) > MAX_EDGES else ".")
     if len(classes) > 1 or view.heights.shape[1] > 1:
         key = [(f"fill{k}", str(names[k])) for k in classes]
-        return svg(view.canvas, of_plane(view), title=title, names=axes, key=key, note=note)
+        elements = class_elements(view, canvas)
+        return document(canvas, elements, title=title, names=axes, key=key, note=note)
     steps = [replace(view, level=level) for level in levels(view, 8)]
     elements = [
-        *(fill(step.fills[1], "unit2", 0.13) for step in steps),
-        _edges(view),
-        stroke("".join(step.boundary for step in steps), "ink", 1),
+        *(fill(canvas.path(step.fills[1], closed=True), "unit2", 0.13) for step in steps),
+        _edges(view, canvas),
+        stroke("".join(canvas.path(step.boundary) for step in steps), "ink", 1),
     ]
-    shown = labels(step.level for step in steps)
+    shown = framing.tick_labels(step.level for step in steps)
     note += f" All of it is {names[classes[0]]}"
     if shown:
         note += f", so the shading shows how high {height} is, with lines at {', '.join(shown)}."
     else:
         note += f", with {height} at {formula.number(view.heights.max())}."
-    return svg(view.canvas, elements, title=title, names=axes, note=note)
+    return document(canvas, elements, title=title, names=axes, note=note)
 
 
 def _graph_picture(graph: views.Graph, title: str, across: str, names: list[str], note: str) -> str:
-    low, high = graph.canvas.box[0]
-    graph = replace(graph, canvas=graph_canvas(low, high, graph.values))
+    canvas = graph_canvas(graph.x.min(), graph.x.max(), graph.values)
     key = [(f"class{k}", name) for k, name in enumerate(names)] if len(names) > 1 else []
     colours = [colour for colour, _ in key] or ["ink"]
     few = len(graph.x) <= MAX_DOTS or graph.pieces is None
+    curves = canvas.paths(graph.curves)
     elements = [
-        rules(graph.canvas),
-        *(stroke(path, colour, 2 if few else 1) for path, colour in zip(graph.curves, colours)),
-        fill(graph.kinks, "ink" if key else "unit1") if few else "",
+        grid_lines(canvas),
+        *(stroke(path, colour, 2 if few else 1) for path, colour in zip(curves, colours)),
+        fill(canvas.marks(graph.kinks, radius=KINK), "ink" if key else "unit1") if few else "",
     ]
     axes = across, "outputs" if key else names[0]
-    return svg(graph.canvas, elements, title=title, names=axes, key=key, note=note + ".")
+    return document(canvas, elements, title=title, names=axes, key=key, note=note + ".")

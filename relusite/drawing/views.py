@@ -1,69 +1,60 @@
-"""A network in a box, as SVG paths: exact where that can be done, and sampled where it cannot."""
+"""What a picture of a network holds, as arrays of points. It is exact if it can be, or sampled."""
 
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.arrays import Array
-from relusite.drawing import contours
-from relusite.drawing.canvas import Canvas
-from relusite.drawing.shapes import outline
+from relusite.drawing.outlines import contour, grid, outline
 from relusite.drawing.words import counted
 from relusite.geometry.line import Pieces, pieces
 from relusite.geometry.plane import Regions, regions
 from relusite.network import Network
 
+Function = Callable[[Array], Array]  # from one row for each point, to one row of outputs for each
+Found = TypeVar("Found")
+
 LIMIT = 20_000  # regions or pieces
-MANY = 500  # polygons; from here on, joining them takes less time than writing them out
+MANY = 500  # polygons; from here on, joining them takes less time than drawing each
+BATCH = 2000  # samples, few enough to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
-class Plane:
-    """The classes of a network with two inputs. Each path is worked out when first asked for.
+class ClassMap:
+    """The classes in a box of the plane. Each part is worked out when first asked for.
 
-    It comes from an exact `tiling`, or else from `samples`, the outputs on a `contours.grid`.
-    With one output, class 1 is where that is above `level`.
+    It comes from an exact `tiling`, or else from `samples`, the outputs on a `grid`, and then
+    `reason` says why. With one output, class 1 is where that is above `level`.
 
-    >>> view = plane(Network([([[1, 0]], [0])]), Canvas(((-1, 1), (-1, 1)), 2, 2))
-    >>> view.boundary, view.edges, len(view.fills), view.summary
-    ('M1 0 1 2', 'M0 2 2 2 2 0 0 0z', 2, '1 region, 1 boundary segment')
+    >>> view = class_map(Network([([[1, 0]], [0])]), ((-1, 1), (-1, 1)))
+    >>> view.boundary[0].tolist(), len(view.fills), view.summary
+    ([[0.0, 1.0], [0.0, -1.0]], 2, '1 region, 1 boundary segment')
     """
 
-    canvas: Canvas
+    box: Array
     tiling: Regions | None
     samples: Array | None = None
+    reason: str = ""
     level: float = 0.0
 
-    @cached_property
-    def cells(self) -> list[str]:
-        """One path for each region."""
-        return self.canvas.paths(self.tiling.polygons if self.tiling else [], closed=True)
-
     @property
-    def edges(self) -> str:
-        return "".join(self.cells)
-
-    @cached_property
-    def fills(self) -> list[str]:
-        """One path for each class."""
-        return [self.canvas.path(shapes, closed=True) for shapes in self.class_shapes]
-
-    @cached_property
-    def boundary(self) -> str:
-        return self.canvas.path(self.sides)
+    def cells(self) -> list[Array]:
+        """The corners of each region. A sampled map has none."""
+        return self.tiling.polygons if self.tiling else []
 
     @cached_property
     def heights(self) -> Array:
-        """The outputs at enough points to hold the lowest and highest in the box."""
+        """The outputs at the samples, or at the corners of each region in turn."""
         if self.tiling is None:
             return np.asarray(self.samples)
-        polygons = self.tiling.polygons
-        region = np.arange(len(polygons)).repeat([len(each) for each in polygons])
-        slopes = self.tiling.weights[region] @ np.concatenate(polygons)[:, :, None]
+        region = np.arange(len(self.cells)).repeat([len(each) for each in self.cells])
+        slopes = self.tiling.weights[region] @ np.concatenate(self.cells)[:, :, None]
         return slopes[:, :, 0] + self.tiling.biases[region]
 
     @property
@@ -71,11 +62,11 @@ class Plane:
         if self.tiling is None:
             count = isqrt(len(self.heights))
             return f"Sampled on a grid of {count} × {count}"
-        sides = counted(len(self.sides), "boundary segment")
-        return f"{counted(len(self.tiling), 'region')}, {sides}"
+        segments = counted(len(self.boundary), "boundary segment")
+        return f"{counted(len(self.tiling), 'region')}, {segments}"
 
     @cached_property
-    def class_shapes(self) -> list[list[Array]]:
+    def fills(self) -> list[list[Array]]:
         """For each class, the loops that fill it. Holes run clockwise."""
         if self.tiling is not None:
             classes = self.tiling.class_polygons(self.level)
@@ -86,60 +77,55 @@ class Plane:
         winner, (second, best) = scores.argmax(axis=1), np.sort(scores, axis=1)[:, -2:].T
         lead = np.maximum(best - second, 1e-300)  # the winner of a tie still leads
         return [
-            contours.above(np.where(winner == k, lead, own - best), self.canvas.box)
+            contour(np.where(winner == k, lead, own - best), self.box)
             for k, own in enumerate(scores.T)
         ]
 
     @cached_property
-    def sides(self) -> list[Array]:
-        """The boundary, as runs of points."""
+    def boundary(self) -> list[Array]:
+        """The lines between the classes, each as an array of points."""
         if self.tiling is not None:
             return list(self.tiling.boundary(self.level))
-        runs = []  # what is left of the loops without their steps along the sides of the box
-        for loop in (loop for loops in self.class_shapes[1:] for loop in loops):
+        lines = []  # what is left of the loops without their steps along the sides of the box
+        for loop in (loop for loops in self.fills[1:] for loop in loops):
             ring = np.vstack([loop, loop[:1]])
-            walls = ring[:, :, None] == self.canvas.box
+            walls = ring[:, :, None] == self.box
             along = (walls[:-1] & walls[1:]).any(axis=(1, 2))
             first, last = np.diff(along, prepend=True, append=True).nonzero()[0].reshape(-1, 2).T
-            runs += [ring[a : b + 1] for a, b in zip(first, last)]
-        return runs
+            lines += [ring[a : b + 1] for a, b in zip(first, last)]
+        return lines
 
 
 @dataclass(frozen=True, eq=False)
 class Graph:
-    """Outputs `values`, joined by straight lines along `x`. They are the `pieces`, or samples.
+    """Outputs `values`, joined by straight lines along `x`.
+
+    They are the ends of exact `pieces`, or else samples, and then `reason` says why.
 
     >>> from relusite.constructions import absolute
-    >>> view = graph(absolute(), Canvas(((-1, 1), (0, 1)), 2, 1))
-    >>> view.curves, view.edges, view.summary
-    (['M0 0 1 1 2 0'], 'M1 1 1 0', '2 pieces')
+    >>> view = graph(absolute(), -1, 1)
+    >>> view.curves[0].tolist(), view.kinks.tolist(), view.summary
+    ([[-1.0, 1.0], [0.0, 0.0], [1.0, 1.0]], [[0.0, 0.0]], '2 pieces')
     """
 
-    canvas: Canvas
     x: Array
     values: Array
     pieces: Pieces | None
+    reason: str = ""
 
     @property
-    def curves(self) -> list[str]:
-        """One path for each output."""
-        return self.canvas.paths(np.column_stack([self.x, y]) for y in self.values.T)
+    def curves(self) -> list[Array]:
+        """The points (x, y) of each output."""
+        return [np.column_stack([self.x, y]) for y in self.values.T]
 
     @property
-    def kinks(self) -> str:
-        """A dot on each curve, wherever its slope changes."""
+    def kinks(self) -> Array:
+        """The points (x, y) at which a curve's slope changes. A sampled graph has none."""
         if self.pieces is None:
-            return ""
+            return np.empty((0, 2))
         before, after = self.pieces.slopes[:-1], self.pieces.slopes[1:]
         knot, output = (~np.isclose(before, after, rtol=1e-9, atol=0)).nonzero()
-        places = np.column_stack([self.x[knot + 1], self.values[knot + 1, output]])
-        return self.canvas.marks(places, radius=self.canvas.width // 90)
-
-    @property
-    def edges(self) -> str:
-        """An upright line wherever a unit switches."""
-        knots = self.x[1:-1] if self.pieces else self.x[:0]
-        return self.canvas.path(np.column_stack([[x, x], self.canvas.box[1]]) for x in knots)
+        return np.column_stack([self.x[knot + 1], self.values[knot + 1, output]])
 
     @property
     def summary(self) -> str:
@@ -148,33 +134,59 @@ class Graph:
         return counted(len(self.pieces), "piece")
 
 
-def plane(net: Network, canvas: Canvas, limit: int = LIMIT, samples: int = 80) -> Plane:
-    """Return the classes of `net`. It is sampled if it is smooth, or past `limit` regions.
+def class_map(model: Function, box: ArrayLike, limit: int = LIMIT, samples: int = 80) -> ClassMap:
+    """Return the classes of a model with two inputs.
+
+    It is sampled if it is smooth, has more than `limit` regions, or is not a `Network`.
 
     >>> from relusite import random_network
-    >>> plane(random_network([2, 4, 1], activation="tanh"), Canvas([[0, 1]] * 2)).summary
-    'Sampled on a grid of 80 × 80'
+    >>> view = class_map(random_network([2, 4, 1], activation="tanh"), [[0, 1]] * 2)
+    >>> view.summary, view.reason
+    ('Sampled on a grid of 80 × 80', 'it is smooth')
     """
-    net = net.scores()
-    with suppress(ValueError):
-        return Plane(canvas, regions(net, canvas.box, limit=limit))
-    return Plane(canvas, None, _sample(net, contours.grid(canvas.box, samples)))
+    sides = np.asarray(box, dtype=float)
+    model = model.scores() if isinstance(model, Network) else model
+    tiling, reason = _exact(model, lambda net: regions(net, sides, limit=limit), "regions")
+    if tiling is not None:
+        return ClassMap(sides, tiling)
+    return ClassMap(sides, None, _sample(model, grid(sides, samples)), reason)
 
 
-def graph(net: Network, canvas: Canvas, limit: int = LIMIT, samples: int = 401) -> Graph:
-    """Return the graph of `net`. It is sampled if it is smooth, or past `limit` pieces.
+def graph(
+    model: Function, low: float, high: float, limit: int = LIMIT, samples: int = 401
+) -> Graph:
+    """Return the graph of a model with one input. It is sampled for the reasons of `class_map`.
 
-    >>> graph(Network([([[1]], [0])], output_activation="tanh"), Canvas([[0, 1]] * 2)).summary
+    >>> graph(Network([([[1]], [0])], output_activation="tanh"), 0, 1).summary
     'Sampled at 401 points'
     """
-    low, high = canvas.box[0]
-    with suppress(ValueError):
-        found = pieces(net, low, high, limit=limit)
-        return Graph(canvas, found.points[:, 0], found.values, found)
+    found, reason = _exact(model, lambda net: pieces(net, low, high, limit=limit), "pieces")
+    if found is not None:
+        return Graph(found.points[:, 0], found.values, found)
     x = np.linspace(low, high, samples)
-    return Graph(canvas, x, _sample(net, x), None)
+    return Graph(x, _sample(model, x[:, None]), None, reason)
 
 
-def _sample(net: Network, points: Array) -> Array:
+def is_smooth(net: Network) -> bool:
+    """Say whether any activation is curved, which leaves the network with no flat pieces."""
+    return any(activation.leak is None for activation in net.activations)
+
+
+def _exact(
+    model: Function, find: Callable[[Network], Found], parts: str
+) -> tuple[Found | None, str]:
+    """Return the regions or pieces that `find` gives, or `None` and the reason why not."""
+    if not isinstance(model, Network):
+        return None, "it is not a Network"
+    if is_smooth(model):
+        return None, "it is smooth"
+    try:
+        return find(model), ""
+    except ValueError:
+        return None, f"it has too many {parts}"
+
+
+def _sample(model: Function, points: Array) -> Array:
     with np.errstate(all="ignore"):
-        return arrays.finite(net(points), "the network's values in the picture")
+        batches = [model(points[k : k + BATCH]) for k in range(0, len(points), BATCH)]
+    return arrays.finite(np.concatenate(batches), "the model's values in the picture")

@@ -7,13 +7,11 @@ import numpy as np
 
 from relusite.arrays import Array
 from relusite.drawing import framing, pictures, views
-from relusite.drawing.canvas import Canvas, labels
-from relusite.drawing.document import fill, stroke, svg
-from relusite.drawing.shapes import outline
+from relusite.drawing.outlines import outline
+from relusite.drawing.svg import Canvas, document, fill, stroke
 from relusite.network import Network
 
 KEY = [("ink", "yours"), ("target", "target")]
-WRONG = [("wrong", "wrong")]
 
 
 def graphs(
@@ -25,19 +23,19 @@ def graphs(
     >>> ">wrong<" in graphs(unit(), absolute(), np.array([-1, 1]), True)
     True
     """
-    found = [views.graph(each, Canvas([span.tolist(), [0, 1]])) for each in (net, target)]
-    canvas = pictures.graph_canvas(span[0], span[1], np.vstack([each.values for each in found]))
-    yours, wanted = (replace(each, canvas=canvas) for each in found)
-    there, back = (np.column_stack([each.x, each.values]) for each in found)
+    low, high = span
+    yours, wanted = views.graph(net, low, high), views.graph(target, low, high)
+    canvas = pictures.graph_canvas(low, high, np.vstack([yours.values, wanted.values]))
+    gap = np.vstack([yours.curves[0], wanted.curves[0][::-1]])
     elements = [
-        pictures.rules(canvas),
-        fill(canvas.path([np.vstack([there, back[::-1]])], closed=True) * wrong, "wrong", 0.35),
-        stroke(yours.curves[0], "ink"),
-        stroke(wanted.curves[0], "target", 2.5, dashed=True),
-        fill(yours.kinks, "unit1"),
+        pictures.grid_lines(canvas),
+        fill(canvas.path([gap], closed=True), "wrong", 0.35) if wrong else "",
+        stroke(canvas.path(yours.curves), "ink"),
+        stroke(canvas.path(wanted.curves), "target", 2.5, dashed=True),
+        fill(canvas.marks(yours.kinks, radius=pictures.KINK), "unit1"),
         "" if at is None else _ring(canvas, np.append(at, net(at))),
     ]
-    return svg(canvas, elements, title="Your answer", key=KEY + WRONG * wrong, note=note)
+    return document(canvas, elements, title="Your answer", key=_key(KEY, wrong), note=note)
 
 
 def classes(
@@ -50,19 +48,19 @@ def classes(
     >>> ">wrong<" in classes(diamond(), [triangle], np.array([[-2, 2]] * 2), True)
     True
     """
-    view = views.plane(net, canvas := Canvas(box))
-    *below, boundary = pictures.of_plane(view)
+    view, canvas = views.class_map(net, box), Canvas(box)
+    *below, boundary = pictures.class_elements(view, canvas)
     # Where a loop that runs backwards lies over one that runs forwards, SVG fills neither.
-    gap = view.fills[0] + canvas.path([loop[::-1] for loop in inside], closed=True)
+    gap = canvas.path([*view.fills[0], *(loop[::-1] for loop in inside)], closed=True)
     elements = [
         *below,
-        fill(gap * wrong, "wrong", 0.85),
+        fill(gap, "wrong", 0.85) if wrong else "",
         boundary,
         stroke(canvas.path(inside, closed=True), "target", dashed=True),
         "" if at is None else _ring(canvas, at),
     ]
-    key = [("fill0", "class 0"), *KEY, *WRONG * wrong]
-    return svg(canvas, elements, title="Your answer", key=key)
+    key = _key([("fill0", "class 0"), *KEY], wrong)
+    return document(canvas, elements, title="Your answer", key=key)
 
 
 def heights(
@@ -75,17 +73,20 @@ def heights(
     True
     """
     canvas = Canvas(box)
-    yours, wanted = views.plane(net, canvas), views.plane(target, canvas)
+    yours, wanted = views.class_map(net, box), views.class_map(target, box)
     levels = pictures.levels(wanted, 6)
-    own, right = ("".join(replace(v, level=t).boundary for t in levels) for v in (yours, wanted))
+    own, right = (
+        canvas.path(line for level in levels for line in replace(view, level=level).boundary)
+        for view in (yours, wanted)
+    )
     elements = [
         fill(canvas.path(outline(wrong), closed=True), "wrong", 0.35),
         stroke(own, "ink"),
         stroke(right, "target", 2.5, dashed=True),
         "" if at is None else _ring(canvas, at),
     ]
-    note = f"The lines show where the output is {', '.join(labels(levels))}."
-    return svg(canvas, elements, title="Your answer", key=KEY + WRONG * bool(wrong), note=note)
+    note = f"The lines show where the output is {', '.join(framing.tick_labels(levels))}."
+    return document(canvas, elements, title="Your answer", key=_key(KEY, bool(wrong)), note=note)
 
 
 def scores(outputs: Array, classes: Array, wrong: Array) -> str:
@@ -104,10 +105,16 @@ def scores(outputs: Array, classes: Array, wrong: Array) -> str:
         stroke(canvas.marks(places[wrong], radius=32), "wrong", 1),
         stroke(canvas.path([np.column_stack([[0, 0], canvas.box[1]])]), "target", dashed=True),
     ]
-    key = [("target", "threshold"), *WRONG * bool(wrong.any())]
+    key = _key([("target", "threshold")], wrong.any())
     note = "Each mark is one example. Right of the threshold, your network says 1."
     names = "your output", "true class"
-    return svg(canvas, elements, title="Your answer", names=names, key=key, note=note, rows=(0, 1))
+    return document(
+        canvas, elements, title="Your answer", names=names, key=key, note=note, rows=(0, 1)
+    )
+
+
+def _key(entries: list[tuple[str, str]], wrong: bool | np.bool) -> list[tuple[str, str]]:
+    return [*entries, ("wrong", "wrong")] if wrong else entries
 
 
 def _ring(canvas: Canvas, point: Array) -> str:

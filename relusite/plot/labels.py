@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.drawing.palette import CLASSES, TARGET
-from relusite.plot.classes import painted
+from relusite.plot.shapes import painted
 from relusite.plot.style import axes, dots, line_style, literal
 
 MARKERS = "o^sDvPX*<>"

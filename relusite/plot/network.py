@@ -16,6 +16,8 @@ from relusite.network import Network, require_network
 from relusite.plot.style import axes, unit_colour
 
 MAX_WEIGHTS = 1000
+MAX_INCHES = 12  # each side of a new figure
+MAX_POINTS = 950  # each side of the cards; any more would shrink the numbers past reading
 # In points: the type, a character, a line of text, the gap between cards, and that between layers.
 FONT, LETTER, LINE, GAP, LINK = 8.5, 5.0, 10.5, 6, 20
 
@@ -50,7 +52,8 @@ def diagram(net: Network, *, threshold: bool = False, ax: Axes | None = None) ->
     """Draw the network. Each edge ends at its weight, and each unit's card gives its bias.
 
     A layer's activation stands above it. `threshold=True` adds the comparison that turns
-    the output into a class. More than 1,000 weights would be unreadable, and are refused.
+    the output into a class. Where the numbers would be too small to read they are left out, and
+    an edge's width shows the size of its weight. More than 1,000 weights are refused.
 
     >>> from relusite.constructions import unit
     >>> sorted(text.get_text() for text in diagram(unit(2, -1)).texts)
@@ -59,14 +62,27 @@ def diagram(net: Network, *, threshold: bool = False, ax: Axes | None = None) ->
     require_network(net)
     if (count := sum(a * b for a, b in pairwise(net.sizes))) > MAX_WEIGHTS:
         raise ValueError(f"a diagram has room for {MAX_WEIGHTS} weights, not {count}")
-    layers = cards(net)
+    numbers = max(_room_needed(cards(net))) <= MAX_POINTS
+    layers = cards(net, numbers)
     if threshold:
         level = "> ½" if net.activations[-1].name == "sigmoid" else "> 0"
         layers.append([Card([level if net.outputs == 1 else "max"], [], INK)])
     width, height = _room_needed(layers)
-    ax = axes(ax, figsize=((width + 30 * len(layers)) / 55, height / 55))
+    inches = (width + (30 if numbers else 130) * len(layers)) / 55, height / 55
+    ax = axes(ax, figsize=np.minimum(inches, MAX_INCHES))
     draw(net, layers, ax)
+    if not numbers:
+        _widen_edges(net, layers)
     return ax
+
+
+def _widen_edges(net: Network, layers: list[list[Card]]) -> None:
+    """Make each edge as wide as its weight is large, within its layer. A negative one is dashed."""
+    for sources, (weights, _) in zip(layers, net.layers):
+        largest = abs(weights).max() or 1
+        for source, column in zip(sources, weights.T):
+            for edge, weight in zip(source.drawn[-len(column) :], column):
+                edge.set(linewidth=abs(weight) / largest, linestyle="--" if weight < 0 else "-")
 
 
 def cards(net: Network, numbers: bool = True) -> list[list[Card]]:

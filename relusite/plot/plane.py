@@ -8,15 +8,14 @@ from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
 
 from relusite.arrays import Array, Names
+from relusite.drawing.outlines import outline
 from relusite.drawing.palette import FAINT, FILLS, GREY, INK, TARGET, WRONG
-from relusite.drawing.shapes import outline
-from relusite.drawing.views import Plane
+from relusite.drawing.views import ClassMap, class_map
 from relusite.geometry import plane
 from relusite.geometry.circle import BOX
 from relusite.network import Network, require_network
-from relusite.plot.classes import from_regions, from_samples, paint
 from relusite.plot.labels import match_early_points
-from relusite.plot.shapes import mesh, patch
+from relusite.plot.shapes import mesh, paint, patch
 from relusite.plot.style import axes, axis_labels, checked_box, unit_colour
 
 
@@ -46,7 +45,7 @@ def regions(
         raise ValueError("these regions already have a box: to draw another, pass the network")
     ax = _plane(ax, tiling.box, tiling.network.input_names)
     if classes:
-        _classes(ax, from_regions(tiling), tiling.network)
+        _classes(ax, ClassMap(tiling.box, tiling), tiling.network)
     if edges:
         width = min(0.7, 20 / np.sqrt(len(tiling)))
         mesh(ax, tiling, edgecolor=TARGET, linewidth=width)
@@ -107,7 +106,7 @@ def misclassified(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None)
     """
     tiling = plane.regions(net, box)
     ax = _plane(ax, tiling.box, net.input_names)
-    _classes(ax, from_regions(tiling), net, line_width=1)
+    _classes(ax, ClassMap(tiling.box, tiling), net, line_width=1)
     inside = outline(tiling.class_polygons()[0])
     # Paint both shapes as wrong, then paint their overlap as right.
     disc = ax.add_patch(Circle((0, 0), 1, facecolor=WRONG, linewidth=0))
@@ -152,7 +151,8 @@ def sampled(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
         raise ValueError(f"sampled needs a network with 2 inputs, not {net.inputs}")
     limits = checked_box(box, 2)
     ax = _plane(ax, limits, net.input_names)
-    _classes(ax, from_samples(net.scores(), limits, 120), net)
+    scores = net.scores()
+    _classes(ax, class_map(lambda points: scores(points), limits, samples=120), net)
     return ax
 
 
@@ -164,6 +164,6 @@ def _plane(ax: Axes | None, box: Array, names: Names) -> Axes:
     return ax
 
 
-def _classes(ax: Axes, view: Plane, net: Network, line_width: float = 2) -> None:
+def _classes(ax: Axes, view: ClassMap, net: Network, line_width: float = 2) -> None:
     paint(ax, view, net.class_names, line_width=line_width)
     match_early_points(ax)

@@ -1,15 +1,48 @@
-"""Turns thousands of polygons into one matplotlib shape."""
+"""Paints classes and regions. Thousands of polygons become one matplotlib shape, which is quick."""
 
 from collections.abc import Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 
 from relusite.arrays import Array
+from relusite.drawing.outlines import outline
+from relusite.drawing.palette import FILLS, INK
+from relusite.drawing.views import ClassMap
 from relusite.geometry.plane import Regions
+
+# The classes that each boundary divides, so that points drawn over it can take matching colours.
+_painted = WeakKeyDictionary[Artist, Sequence[Any]]()
+
+
+def paint(
+    ax: Axes,
+    view: ClassMap,
+    classes: Sequence[Any] | None,
+    fills: Sequence[Any] = FILLS,
+    line_color: Any = INK,
+    line_width: float = 2,
+) -> None:
+    """Fill each class and draw the boundary. `classes` holds their labels, if they have any."""
+    for k, shapes in enumerate(view.fills):
+        if shapes:
+            patch(ax, outline(shapes), facecolor=fills[k % len(fills)])
+    sides = LineCollection(
+        view.boundary, colors=[line_color], linewidths=line_width, capstyle="round"
+    )
+    ax.add_collection(sides, autolim=False)
+    _painted[sides] = classes or range(len(view.fills))
+
+
+def painted(ax: Axes) -> Sequence[Any]:
+    """Return the classes of the topmost picture on the axes, if there is one."""
+    return next((_painted[each] for each in reversed(ax.collections) if each in _painted), ())
 
 
 def patch(ax: Axes, polygons: Sequence[Array], **style: Any) -> PathPatch:

@@ -68,3 +68,12 @@ def test_biases_activations_and_the_comparison():
 def test_too_many_weights_are_refused():
     with pytest.raises(ValueError, match="not 1,?200"):
         plot.diagram(random_network([2, 400, 1]))
+
+
+def test_a_large_network_fits_a_page_and_shows_its_weights_as_widths():
+    net = random_network([13, 32, 16, 3])
+    ax = plot.diagram(net)
+    assert max(ax.figure.get_size_inches()) <= 12
+    assert min(text.get_fontsize() for text in ax.texts) >= 6
+    last = abs(net.layers[-1][0].T.ravel())
+    assert np.allclose([edge.get_linewidth() for edge in ax.patches[-48:]], last / last.max())

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from docs.plugins.figures import space
-from relusite.drawing.shapes import outline
+from relusite.drawing.outlines import outline
 from relusite.geometry.plane import regions
 from relusite.network import Network
 

@@ -9,8 +9,7 @@ from numpy.typing import ArrayLike
 from docs.plugins.figures import space
 from docs.plugins.figures.space import Shape
 from relusite.arrays import Array
-from relusite.drawing import contours, views
-from relusite.drawing.canvas import Canvas
+from relusite.drawing import outlines, views
 from relusite.network import Network
 
 MAX_FACES = 1500
@@ -31,12 +30,12 @@ def surface(
     the polygons to lift, each within one region and one class. By default they are found here.
     A smooth network, or one with more than `MAX_FACES` regions, is sampled on a grid.
     """
-    net, canvas = net.scores(), Canvas(box)
-    view = replace(views.plane(net, canvas, limit=MAX_FACES), level=level)
+    net = net.scores()
+    view = replace(views.class_map(net, box, limit=MAX_FACES), level=level)
     if cells is None and view.tiling:
         cells = [cell for part in view.tiling.class_polygons(level) for cell in part]
     elif cells is None:
-        grid = contours.grid(canvas.box, 25).reshape(25, 25, 2)
+        grid = outlines.grid(view.box, 25).reshape(25, 25, 2)
         around = [grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]]
         cells = list(np.stack(around, axis=2).reshape(-1, 4, 2))
     lifted = _lifted(net, cells)
@@ -47,8 +46,8 @@ def surface(
         space.faces([face], f"fill{k}", opacity=0.92, layer=2 * (net.outputs > 1 or k), shade=shade)
         for face, k, shade in zip(lifted, classes.tolist(), _shades(lifted))
     ]
-    shapes.append(space.lines(_lifted(net, view.sides), layer=3, jump=True))
-    (x0, x1), (y0, y1) = canvas.box
+    shapes.append(space.lines(_lifted(net, view.boundary), layer=3, jump=True))
+    (x0, x1), (y0, y1) = view.box
     heights = np.concatenate(lifted)[:, 2]
     floor = level if net.outputs == 1 else heights.min()
     plane = np.array([[x0, y0, floor], [x1, y0, floor], [x1, y1, floor], [x0, y1, floor]])

@@ -12,7 +12,7 @@ from docs.plugins.playground.data import SQUARE, Data
 from relusite import formula
 from relusite.arrays import Array
 from relusite.drawing import views
-from relusite.drawing.canvas import Canvas
+from relusite.drawing.svg import Canvas
 from relusite.drawing.words import counted
 from relusite.network import Network
 
@@ -46,18 +46,22 @@ def points(data: Data) -> dict[str, Any]:
 def shapes(net: Network, data: Data) -> dict[str, Any]:
     """Return each class's area, each region or piece, and the boundary or the curve."""
     canvas = Canvas(data.box)
+    view: views.ClassMap | views.Graph
     if data.labels:
-        plane = views.plane(net, canvas)
-        fills, cells, output, summary = plane.fills, plane.cells, plane.boundary, plane.summary
+        view = views.class_map(net, data.box)
+        fills = [canvas.path(loops, closed=True) for loops in view.fills]
+        cells, output = view.cells, view.boundary
     else:
-        graph = views.graph(net, canvas)
-        ends = zip(graph.x, graph.x[1:]) if graph.pieces else ()
-        strips = (np.column_stack([[a, b, b, a], data.box[1].repeat(2)]) for a, b in ends)
-        fills, cells = [], canvas.paths(strips, closed=True)
-        output, summary = graph.curves[0], graph.summary
-    if not cells:
-        summary += ", since it is smooth" if _smooth(net) else ", since it has too many regions"
-    return {"fills": fills, "cells": cells, "output": output, "summary": summary}
+        view = views.graph(net, *data.box[0])
+        ends = zip(view.x, view.x[1:]) if view.pieces else ()
+        cells = [np.column_stack([[a, b, b, a], data.box[1].repeat(2)]) for a, b in ends]
+        fills, output = [], view.curves
+    return {
+        "fills": fills,
+        "cells": canvas.paths(cells, closed=True),
+        "output": canvas.path(output),
+        "summary": f"{view.summary}, since {view.reason}" if view.reason else view.summary,
+    }
 
 
 def lines(net: Network, data: Data) -> list[dict[str, Any] | None]:
@@ -80,8 +84,9 @@ def lit(net: Network, data: Data, layer: int, unit: int) -> dict[str, str]:
     weights, biases = net.layers[layer]
     layers = [*net.layers[:layer], (weights[[unit]], biases[[unit]])]
     layers[0] = np.pad(layers[0][0], [(0, 0), (0, 2 - net.inputs)]), layers[0][1]
-    plane = views.plane(Network(layers, activation=net.activations[:layer]), Canvas(data.box))
-    return {"off": plane.fills[0], "edge": plane.boundary}
+    view = views.class_map(Network(layers, activation=net.activations[:layer]), data.box)
+    canvas = Canvas(data.box)
+    return {"off": canvas.path(view.fills[0], closed=True), "edge": canvas.path(view.boundary)}
 
 
 def probe(net: Network, data: Data, at: list[float]) -> dict[str, Any]:
@@ -91,7 +96,7 @@ def probe(net: Network, data: Data, at: list[float]) -> dict[str, Any]:
     best, count = int(scores.argmax()), digits(data) - 1
     label = data.labels[net.classify([point])[0]] if data.labels else ""
     value = formula.number(scores[best], count)
-    if _smooth(net):
+    if views.is_smooth(net):
         return {"pattern": [], "formula": f"{outputs[best]} = {value}", "label": label}
     weights, biases = net.affine(point)
     line = formula.affine(weights[best], biases[best], inputs, count, reach=reach(net, data))
@@ -123,7 +128,3 @@ def digits(data: Data) -> int:
 def reach(net: Network, data: Data) -> Array:
     """Return how far from 0 each input goes."""
     return np.abs(data.box).max(axis=1)[: net.inputs]
-
-
-def _smooth(net: Network) -> bool:
-    return any(each.leak is None for each in net.activations)

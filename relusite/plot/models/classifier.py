@@ -12,10 +12,10 @@ from relusite import arrays
 from relusite.arrays import Array
 from relusite.drawing.palette import CLASSES, FILLS, TARGET
 from relusite.plot import labels
-from relusite.plot.classes import paint
 from relusite.plot.models.legend import add_legend, add_notes
 from relusite.plot.models.look import Look
 from relusite.plot.models.view import View
+from relusite.plot.shapes import paint
 from relusite.plot.style import axes, literal
 
 
@@ -41,14 +41,16 @@ def draw(ax: Axes | None, view: View, y: Any, classes: Any, look: Look) -> Axes:
     marks = labels.mark(ax, points, numbers, names, colours, plain | {"zorder": 1.8} | look.markers)
 
     entries: list[tuple[Any, str]] = []
-    filled = (k for k, shapes in enumerate(plane.class_shapes) if shapes)
+    filled = (k for k, shapes in enumerate(plane.fills) if shapes)
     for k in sorted({*filled, *marks} - {labels.NO_LABEL}):
         swatch = Patch(facecolor=fills[k % len(fills)], linewidth=0)
         entries.append(((swatch, marks[k]) if k in marks else swatch, literal(names[k])))
     if y is not None and labels.NO_LABEL in marks:
         entries.append((marks[labels.NO_LABEL], "no label"))
     add_notes(ax, view.notes)
-    add_legend(ax, entries, points, plane.sides, zoom=5 / np.clip(look.markers["markersize"], 1, 5))
+    add_legend(
+        ax, entries, points, plane.boundary, zoom=5 / np.clip(look.markers["markersize"], 1, 5)
+    )
     return ax
 
 

@@ -10,7 +10,7 @@ from matplotlib.tri import Triangulation
 
 from relusite import arrays
 from relusite.arrays import Array
-from relusite.drawing import contours
+from relusite.drawing import outlines
 from relusite.drawing.palette import CLASSES, INK, PAPER
 from relusite.geometry.line import pieces
 from relusite.geometry.plane import Regions
@@ -65,7 +65,7 @@ def draw_shading(ax: Axes | None, view: View, y: Any, output: int, look: Look) -
         shading = ax.tricontourf(_triangles(tiling), heights, **style)
         look.draw_edges(ax, tiling, PAPER)
     else:
-        grid = contours.grid(view.box, GRID).T.reshape(2, GRID, GRID)
+        grid = outlines.grid(view.box, GRID).T.reshape(2, GRID, GRID)
         shading = ax.contourf(*grid, heights.reshape(GRID, GRID), **style)
     ax.figure.colorbar(shading, ax=ax, label=names[output])
     _shaded_points(ax, view.points, targets[:, output], shading, look.markers)

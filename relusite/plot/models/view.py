@@ -8,10 +8,8 @@ from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.arrays import Array
-from relusite.drawing.views import Plane
-from relusite.geometry.plane import regions
+from relusite.drawing.views import ClassMap, class_map
 from relusite.network import Network
-from relusite.plot.classes import from_regions, from_samples
 from relusite.plot.style import axis_labels, checked_box
 
 GRID = 200  # samples along each side of the box, for a smooth network
@@ -83,8 +81,8 @@ class View:
         below = MARGIN + np.array([0, self.note_room])[: len(span)]
         return np.column_stack([low - below * span, high + MARGIN * span])
 
-    def plane(self, net: Network, box: Array) -> Plane:
-        return from_regions(regions(net, box)) if self.exact else from_samples(net, box, GRID)
+    def plane(self, net: Network, box: Array) -> ClassMap:
+        return class_map(net if self.exact else net.__call__, box, 200_000, GRID)
 
     def frame(self, ax: Axes, box: Array) -> Axes:
         """Set the limits and the names of the axes."""
