@@ -1,22 +1,26 @@
 """Check a reader's answer to an exercise, and show where it is wrong.
 
-To add an exercise, name it in `EXERCISES`. To add a new kind, subclass `kinds.Exercise`.
+`EXERCISES` holds those that `check` knows by name. A page can also make its own from these kinds.
 """
 
 import numpy as np
 
 from relusite import constructions
 from relusite.exercises.kinds import (
+    Classify,
     Exercise,
     GoodStart,
     NearCircle,
     SameClass,
     SameOutput,
+    SameWeights,
     SigmoidChain,
     Verdict,
     ZeroOrOne,
 )
 from relusite.network import Network
+
+__all__ = ["Classify", "NearCircle", "SameClass", "SameOutput", "SameWeights", "check", "verdict"]
 
 _V = [[1], [-1]]
 _MAXIMUM = Network([([[1, -1], [0, 1], [0, -1]], [0, 0, 0]), ([[1, 1, -1]], [0])])
@@ -32,7 +36,7 @@ EXERCISES: dict[str, Exercise] = {
     "round": NearCircle(0.04, units=8),
     "maximum": SameOutput(_MAXIMUM, units=3, inputs=2),
     "zigzag": SameOutput(_ZIGZAG, units=6, span=(0, 1)),
-    "step": SameOutput(Network([([[0.6]], [-0.2]), ([[0.6]], [-0.2])]), units=1),
+    "step": SameWeights(Network([([[0.6]], [-0.2]), ([[0.6]], [-0.2])]), units=1),
     "revive": GoodStart(units=2),
     "tame": NearCircle(1, units=64),
     "chain": SigmoidChain(units=9),
@@ -54,15 +58,7 @@ def verdict(name: str, net: object) -> Verdict:
     """
     if name not in EXERCISES:
         raise ValueError(f"there is no exercise {name!r}; choose from {', '.join(EXERCISES)}")
-    if not isinstance(net, Network):
-        return Verdict(False, "Give the name net to your Network.")
-    if misfit := EXERCISES[name].misfit(net):
-        return Verdict(False, misfit)
-    try:
-        with np.errstate(all="ignore"):
-            return EXERCISES[name].judge(net)
-    except (ValueError, OverflowError) as error:
-        return Verdict(False, f"Your network could not be checked: {error}.")
+    return EXERCISES[name].verdict(net)
 
 
 def check(name: str, net: Network | None) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from relusite import constructions, datasets, digits
 from relusite.arrays import Array
@@ -17,7 +18,7 @@ from relusite.formula import number
 from relusite.geometry.circle import BOX, circle_error
 from relusite.geometry.plane import regions
 from relusite.network import Network
-from relusite.training import train
+from relusite.training import Run, train
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,18 @@ class Exercise(ABC):
     units: int
     inputs: int = 1
     outputs: int = 1
+
+    def verdict(self, net: object) -> Verdict:
+        """Judge an answer, whatever the reader gave the name `net`."""
+        if not isinstance(net, Network):
+            return Verdict(False, _not_a_network(net))
+        if misfit := self.misfit(net):
+            return Verdict(False, misfit)
+        try:
+            with np.errstate(all="ignore"):
+                return self.judge(net)
+        except (ValueError, OverflowError) as error:
+            return Verdict(False, f"Your network could not be checked: {error}.")
 
     def misfit(self, net: Network) -> str:
         """Say why a network of this shape cannot be an answer, or return "" if it can."""
@@ -78,10 +91,11 @@ class SameOutput(Exercise):
         within = " for x from {} to {}".format(*labels(self.span)) if self.span else ""
         if point is None:
             return Verdict(True, f"Correct{within}.", picture)
-        place = ("x = {}" if self.inputs == 1 else "({}, {})").format(*labels(point))
         got, wanted = self.answers(net, point)
-        text = f"At {place} your network gives {got}, and it should give {wanted}."
-        return Verdict(False, text + f" It must match{within}." * bool(within), picture)
+        text = f"At {_place(point)} your network gives {got}, and it should give {wanted}."
+        if within:
+            text += f" It must match{within}."
+        return Verdict(False, text, picture)
 
     def miss(self, net: Network, points: Array) -> Array:
         gaps = np.abs(net(points) - self.target(points))[:, 0]
@@ -118,6 +132,63 @@ class SameClass(SameOutput):
 
 
 @dataclass(frozen=True)
+class SameWeights(SameOutput):
+    """Give the very weights and biases of `target`. The same graph is not enough."""
+
+    def judge(self, net: Network) -> Verdict:
+        found = super().judge(net)
+        if not found.correct:
+            return found
+        same_graph = "Your network has the right graph, but the exercise asks for the numbers."
+        if net.sizes != self.target.sizes:
+            return Verdict(False, f"{same_graph} Keep the shape {self.target}.", found.picture)
+        for k, (own, wanted) in enumerate(zip(net.layers, self.target.layers), start=1):
+            if not all(np.allclose(a, b, rtol=0, atol=1e-9) for a, b in zip(own, wanted)):
+                return Verdict(False, f"{same_graph} Look again at layer {k}.", found.picture)
+        return found
+
+
+@dataclass(frozen=True)
+class Classify(Exercise):
+    """Give each of the `points` its class, with at most `allowed` mistakes.
+
+    The `classes` count from 0. Two classes take one output, and more take one output each.
+
+    >>> corners = Classify([[0, 0], [1, 0], [1, 1]], [0, 0, 1], units=0)
+    >>> corners.verdict(Network([([[1, 0]], [-0.5])])).text
+    'Your network gets 1 of the 3 points wrong. At (1, 0) it gives class 1, and should give 0.'
+    """
+
+    points: ArrayLike
+    classes: ArrayLike
+    allowed: int = 0
+    inputs: int = field(init=False)
+    outputs: int = field(init=False)
+
+    def __post_init__(self) -> None:
+        points, classes = np.asarray(self.points, dtype=float), np.asarray(self.classes)
+        if classes.ndim != 1 or len(points) != len(classes) or not len(classes):
+            raise ValueError("give some points, and one class for each")
+        if classes.dtype.kind not in "biu" or classes.min() < 0:
+            raise ValueError("the classes must be whole numbers that count from 0")
+        highest = int(classes.max())
+        object.__setattr__(self, "inputs", points[0].size)
+        object.__setattr__(self, "outputs", highest + 1 if highest > 1 else 1)
+
+    def judge(self, net: Network) -> Verdict:
+        points = np.asarray(self.points, dtype=float).reshape(-1, self.inputs)
+        classes = np.asarray(self.classes, dtype=int)
+        found = _count_mistakes(net, points, classes, self.allowed, "points")
+        if found.correct or self.inputs > 2:
+            return found
+        given = net.classify(points)
+        first = np.argmax(given != classes)
+        place = _place(points[first])
+        example = f"At {place} it gives class {given[first]}, and should give {classes[first]}."
+        return Verdict(False, f"{found.text} {example}", found.picture)
+
+
+@dataclass(frozen=True)
 class NearCircle(Exercise):
     """Get `circle_error` below `allowed`."""
 
@@ -132,15 +203,21 @@ class NearCircle(Exercise):
         area = f"wrong on an area of {shown}, for x and y from −2 to 2"
         if error < self.allowed:
             return Verdict(True, f"Correct. It is {area}.", picture)
-        return Verdict(False, f"Your network is {area}. Get below {allowed}.", picture)
+        side = np.linspace(-2, 2, 81)
+        grid = np.stack(np.meshgrid(side, side), axis=-1).reshape(-1, 2)
+        cause = _why_one_class(net, grid)
+        return Verdict(False, f"Your network is {area}.{cause} Get below {allowed}.", picture)
 
 
 class GoodStart(Exercise):
     """Give starting weights from which the training of lesson 8 fits |x|."""
 
     def misfit(self, net: Network) -> str:
-        fixed = "Leave the output's weights at 0: training must find them."
-        return super().misfit(net) or fixed * bool(net.layers[-1][0].any())
+        if net.layers[-1][0].any():
+            return (
+                super().misfit(net) or "Leave the output's weights at 0: training must find them."
+            )
+        return super().misfit(net)
 
     def judge(self, net: Network) -> Verdict:
         x, targets = datasets.curve(np.abs, 41)
@@ -154,7 +231,7 @@ class GoodStart(Exercise):
         result = f"trains to a loss of {loss}, for x from −1 to 1"
         if not stuck:
             return Verdict(True, f"Correct. It {result}.", picture)
-        cause = f" It has {counted(dead, 'dead unit')}." * bool(dead)
+        cause = f" It has {counted(dead, 'dead unit')}." if dead else ""
         return Verdict(False, f"Your network {result}.{cause} Get below {allowed}.", picture)
 
 
@@ -163,7 +240,7 @@ class SigmoidChain(Exercise):
 
     def wrong_activations(self, names: list[str]) -> str:
         count = self.units + 1
-        return f"Keep {count} sigmoid units in a row." * (names != ["sigmoid"] * count)
+        return "" if names == ["sigmoid"] * count else f"Keep {count} sigmoid units in a row."
 
     def judge(self, net: Network) -> Verdict:
         slope = 1.0
@@ -184,16 +261,60 @@ class ZeroOrOne(Exercise):
 
     def judge(self, net: Network) -> Verdict:
         pixels, written = digits.load()
-        pixels, written = pixels[written < 2] / 16, written[written < 2]
-        wrong = net.classify(pixels) != written
-        picture = overlays.scores(net(pixels)[:, 0], written, wrong)
-        result = f"gets {wrong.sum()} of the {len(wrong)} pictures wrong"
-        if wrong.sum() <= self.allowed:
-            return Verdict(True, f"Correct. It {result}.", picture)
-        return Verdict(False, f"Your network {result}. Get down to {self.allowed}.", picture)
+        chosen = written < 2
+        return _count_mistakes(net, pixels[chosen] / 16, written[chosen], self.allowed, "pictures")
 
 
 _AROUND = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1)]
+
+
+def _not_a_network(net: object) -> str:
+    """Tell a reader whose `net` is missing, or is something else, what to write."""
+    write = "Write net = Network([(weights, biases), …]), with one pair for each layer."
+    if net is None:
+        return f"Give the name net to your Network. {write}"
+    if isinstance(net, Run):
+        return "Your net is a whole training run. Write .network after it, to take its network."
+    if callable(net):
+        return f"Your net is a function, and Check needs to see its weights. {write}"
+    return f"Your net is of the type {type(net).__name__}, and not a Network. {write}"
+
+
+def _count_mistakes(
+    net: Network, points: Array, classes: Array, allowed: int, things: str
+) -> Verdict:
+    wrong = net.classify(points) != classes
+    picture = overlays.scores(net(points)[:, 0], classes, wrong) if net.outputs == 1 else None
+    result = f"gets {wrong.sum()} of the {len(wrong)} {things} wrong"
+    if wrong.sum() <= allowed:
+        return Verdict(True, f"Correct. It {result}.", picture)
+    goal = f" Get down to {allowed}." if allowed else ""
+    return Verdict(False, f"Your network {result}.{_why_one_class(net, points)}{goal}", picture)
+
+
+def _why_one_class(net: Network, points: Array) -> str:
+    """Explain a network that gives all the points one class. Return "" for any other."""
+    given = np.unique(net.classify(points))
+    if len(given) > 1:
+        return ""
+    text = f" It gives class {given[0]} everywhere"
+    if net.outputs > 1:
+        return f"{text}, since that score is always the highest."
+    text += f", since its output is {'always' if given[0] else 'never'} above 0."
+    if net.inputs != 2 or len(net.layers) != 2:
+        return text
+    share_on = (net.trace(points)[0].sums > 0).mean(axis=0)
+    working = int((share_on > 0.01).sum())
+    if working < net.hidden_units:
+        verb = "is" if net.hidden_units - working == 1 else "are"
+        text += f" Of its units, {net.hidden_units - working} {verb} dead: off nearly everywhere."
+    if working < 3:
+        text += f" Enclosing an area takes three working units, and it has {working}."
+    return text
+
+
+def _place(point: Array) -> str:
+    return ("x = {}" if len(point) == 1 else "({}, {})").format(*labels(point))
 
 
 def _apart(first: float, second: float, least: int = 7) -> tuple[str, str]:

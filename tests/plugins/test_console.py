@@ -62,7 +62,7 @@ def test_an_example_above_may_fail_or_exit():
 def test_check_judges_the_exercises_own_net():
     verdict = run(NET, exercise="ramp")["verdict"]
     assert verdict["correct"] and verdict["picture"].startswith("<svg") and verdict["link"]
-    assert not run("pass", NET, exercise="ramp")["verdict"]["correct"]
+    assert not run("pass", exercise="ramp")["verdict"]["correct"]
     assert run(NET + "1 / 0", exercise="ramp")["verdict"] is None
 
 

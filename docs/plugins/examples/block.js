@@ -31,7 +31,10 @@ export class Block {
     this.runnable = element.matches(".runnable, .exercise");
     this.original = withoutPrompts(text);
     this.raises = /^Traceback/m.test(text); // on purpose
-    this.above = examples.filter((each) => each.runnable);
+    this.judge = document.getElementById(`judge-${this.exercise}`)?.content.textContent ?? "";
+    this.alone = element.matches(".exercise, .success *"); // an exercise, or a solution
+    this.above = this.alone ? [] : examples.filter((each) => each.runnable && !each.alone);
+    this.earlier = examples.filter((each) => each.runnable);
     this.work = {};
 
     // To run elsewhere, the code needs the examples above it too.
@@ -59,7 +62,7 @@ export class Block {
   }
 
   #addControls() {
-    const { element, exercise, original, above } = this;
+    const { element, exercise, original, earlier: above } = this;
     this.key = keyOf(exercise, original, above.filter((b) => b.original === original).length);
     this.name = exercise ? "Exercise" : `Example ${above.length + 1}`;
     this.verb = exercise ? "Check" : "Run";

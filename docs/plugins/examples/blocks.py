@@ -3,13 +3,17 @@
 import ast
 import doctest
 import re
+from html import escape
 
 from docs.plugins import PageError
-from docs.plugins.pages.blocks import Block, Markup, fenced
+from docs.plugins.examples.console import judge_of
+from docs.plugins.pages.blocks import Block, Markup, Parts, Scope, fenced
+from relusite.exercises import EXERCISES
 
 NOT_IN_BROWSER = re.compile(
-    r"^[>.]{3} +(import|from) .*\b(matplotlib|pandas|plot|sklearn|torch)\b", re.MULTILINE
+    r"^(?:[>.]{3})? *(import|from) .*\b(docs|matplotlib|pandas|plot|sklearn|torch)\b", re.MULTILINE
 )
+SOLUTION = re.compile(r"(\?\?\?\+?|!!!) success\b")
 ASSETS = ("examples/examples.css", "examples/examples.js")
 DIRECTIVE = re.compile(r" *# doctest: .*")  # it speaks to the tests, and not to the reader
 
@@ -30,12 +34,58 @@ class Example(Block):
         return fenced("{.pycon .runnable}", shown)
 
 
-class Exercise(Block):
+class Judge(Block):
+    """Code that ends in a `relusite.exercises` kind, for the exercise of the same name below."""
+
+    kind = "judge"
+
+    def run(self, scope: Scope) -> None:
+        if self.name in EXERCISES:
+            raise ValueError(f"relusite already has an exercise {self.name}; choose another name")
+        if NOT_IN_BROWSER.search(self.code):
+            raise ValueError(
+                "a judge runs in the browser, so it can import only NumPy and relusite"
+            )
+        judge_of(self.name, self.code)
+
+    def render(self, page: Markup) -> str:
+        _claim(page, "judge", self.name)
+        return page.slot(f'<template id="judge-{self.name}">{escape(self.code)}</template>')
+
+
+class StartingCode(Block):
+    """The code of an exercise, which the reader edits until Check accepts its `net`."""
+
     kind, runs = "exercise", False
 
     def render(self, page: Markup) -> str:
+        if self.name not in EXERCISES and self.name not in page.names["judge"]:
+            raise PageError(
+                f"the exercise {self.name} has no judge. Put a ```python judge {self.name} above it"
+            )
+        _claim(page, "exercise", self.name)
         page.use(*ASSETS)
         return fenced(f"{{.python .exercise #exercise-{self.name}}}", self.code)
+
+
+def _claim(page: Markup, kind: str, name: str) -> None:
+    if name in page.names[kind]:
+        raise PageError(f"two {kind}s are called {name}")
+    page.names[kind].append(name)
+
+
+def solutions(parts: Parts) -> list[Block]:
+    """Return the examples that are inside a `??? success` box. Each of them runs by itself."""
+    found, inside = [], False
+    for part in parts:
+        if isinstance(part, str):
+            # Only a line at the margin can open or close a box. It follows a line break.
+            for line in part.split("\n")[1:]:
+                if line[:1].strip():
+                    inside = bool(SOLUTION.match(line))
+        elif inside and part.margin and isinstance(part, Example):
+            found.append(part)
+    return found
 
 
 def names_in(example: str) -> tuple[set[str], set[str]]:

@@ -10,7 +10,7 @@ from typing import Any
 
 from docs.plugins.examples.isolation import isolated
 from docs.plugins.examples.output import Output, Part, link
-from relusite.exercises import verdict
+from relusite.exercises import EXERCISES, Exercise
 from relusite.network import Network
 
 FILE = "<your code>"
@@ -32,11 +32,13 @@ def run(
     code: str,
     earlier: Sequence[Mapping[str, str]] = (),
     exercise: str = "",
+    judge: str = "",
     *,
     show: Callable[[Part], object],
 ) -> dict[str, Any]:
     """Run `code` after the `earlier` examples, in a new scope. Then check `net` if asked to.
 
+    `exercise` is the name to check against, and `judge` is its code if the page defines it.
     Each earlier example has its `code`, and the `original` that the page came with. The answer
     has the `error`, the earlier examples that `failed`, the edits to `blame`, and the `verdict`.
 
@@ -51,7 +53,7 @@ def run(
 
     def attempt(undone: Sequence[int], show: Callable[[Part], object]) -> dict[str, Any]:
         above = [each["original" if k in undone else "code"] for k, each in enumerate(earlier)]
-        return isolated(lambda: _attempt(code, above, exercise, show))
+        return isolated(lambda: _attempt(code, above, exercise, judge, show))
 
     answer = attempt([], show)
     edited = [k for k, each in enumerate(earlier) if each["code"] != each["original"]]
@@ -66,8 +68,28 @@ def run(
     return answer
 
 
+def judge_of(name: str, code: str = "") -> Exercise:
+    """Return the exercise in the last line of a judge's `code`, or else the library's `name`.
+
+    >>> judge_of("ramp").units
+    1
+    >>> code = "from relusite.exercises import Classify; Classify([0, 1], [0, 1], units=2)"
+    >>> judge_of("pair", code).units
+    2
+    """
+    if not code:
+        return EXERCISES[name]
+    *statements, last = ast.parse(code).body
+    scope: dict[str, Any] = {}
+    exec(compile(ast.Module(statements, []), "<judge>", "exec"), scope)
+    found = eval(ast.unparse(last), scope) if isinstance(last, ast.Expr) else None
+    if not isinstance(found, Exercise):
+        raise ValueError("a judge's last line must be an exercise, such as SameOutput(…)")
+    return found
+
+
 def _attempt(
-    code: str, above: list[str], exercise: str, show: Callable[[Part], object]
+    code: str, above: list[str], exercise: str, judge: str, show: Callable[[Part], object]
 ) -> dict[str, Any]:
     scope: dict[str, Any] = {"__name__": "__main__"}
     failed, checked = [], None
@@ -76,12 +98,11 @@ def _attempt(
         if error := _execute(example, scope, Output(_ignore), echo=False):
             failed.append([number, error.splitlines()[-1]])
     show({"running": None})
-    if exercise:
-        scope.pop("net", None)
+    task = judge_of(exercise, judge) if exercise else None
     before, output = dict(scope), Output(show)
     error = _execute(code, scope, output, echo=True)
-    if exercise and not error:
-        found = verdict(exercise, scope.get("net"))
+    if task and not error:
+        found = task.verdict(scope.get("net"))
         checked = {"correct": bool(found.correct), "text": found.text, "picture": found.picture}
         checked["link"] = link(scope.get("net"))
     elif not error:

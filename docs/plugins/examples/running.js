@@ -32,7 +32,7 @@ export async function runBlock(block, result, say) {
 
   result.replaceChildren();
   say("Loading Python…");
-  const details = { code: withoutPrompts(block.code), exercise, earlier };
+  const details = { code: withoutPrompts(block.code), exercise, judge: block.judge, earlier };
   const call = callPython("console", details, say, show);
   current = call.catch(() => {});
   try {

@@ -27,7 +27,8 @@ def files(root: Path, cache: Cache, cdn: bool = False) -> Files:
     inputs = [digest(zipped(project)), version("flit_core")]
     wheel = cache.get("wheel", inputs, lambda: package.wheel(project))
     sources = package.sources(root, project)
-    later = {"relusite.digits": "digits"}  # the archive to fetch when a module is first imported
+    # The archive to fetch when a module is first imported.
+    later = {"relusite.digits": "digits", "charset_normalizer": "charset"}
     if cdn:
         archives = {"relusite": packed(sources)}
     else:
@@ -43,6 +44,8 @@ def files(root: Path, cache: Cache, cdn: bool = False) -> Files:
         archives["relusite"] = cache.get("browser-package", [_own_code(), content], compiled)
     inputs = [_own_code(), version("scikit-learn")]
     archives["digits"] = cache.get("digits", inputs, lambda: packed(package.digits(root)))
+    inputs = [_own_code(), version("charset_normalizer")]
+    archives["charset"] = cache.get("charset", inputs, lambda: packed(package.charset_normalizer()))
 
     # Named by their content, so that a browser may keep them for ever. No ".gz", which some
     # hosts take as a sign to have the browser inflate the file.

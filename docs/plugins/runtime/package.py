@@ -4,12 +4,13 @@ import re
 import sys
 import tempfile
 import tomllib
+from importlib import metadata
 from pathlib import Path
 
 from docs.plugins.pages.process import python
 from docs.plugins.runtime import bytecode, downloads
 from docs.plugins.runtime.archives import Files, write
-from docs.plugins.runtime.library import SITE
+from docs.plugins.runtime.library import NOTICES, SITE
 
 IN_BROWSER = re.compile(r"relusite/(?!plot/|exchange/pytorch/)")
 ENTRIES = ("docs.plugins.examples.console", "docs.plugins.playground.session")  # see worker.js
@@ -87,3 +88,10 @@ def with_bytecode(files: Files, engine: Files, start: Files) -> Files:
 
 def digits(root: Path) -> Files:
     return {f"{SITE}relusite/digits.npy": python(root, "-c", DIGITS)}
+
+
+def charset_normalizer() -> Files:
+    """Return the installed package's pure Python and its licence. Tables are decoded by it."""
+    files = metadata.files("charset_normalizer") or []
+    wanted = [each for each in files if each.suffix == ".py" or NOTICES.search(each.as_posix())]
+    return {SITE + each.as_posix(): each.read_binary() for each in wanted}
