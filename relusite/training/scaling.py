@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from relusite import arrays
-from relusite.arrays import Array
+from relusite.arrays import Array, Names
 from relusite.network import Network
 
 
@@ -39,16 +39,23 @@ class Scaling:
 
     @classmethod
     def of(cls, points: ArrayLike, targets: ArrayLike | None = None) -> Scaling:
-        """Return the scaling that gives each column mean 0 and standard deviation 1.
+        """Return the scaling that centres each column on 0, with a spread of about 1.
 
-        Leave the targets out if they are classes.
+        The centre is the mean. The spread is the standard deviation, but at least a quarter of
+        the range, so that a column of nearly all zeros is not magnified. Inputs more than five
+        interquartile ranges beyond the quartiles count for neither. Leave the targets out if
+        they are classes.
 
         >>> Scaling.of([[0, 5], [4, 5]]).points([[0, 5], [4, 5]])
         array([[-1.,  0.],
                [ 1.,  0.]])
         """
-        of_targets = () if targets is None else _moments(targets, "the targets")
-        return cls(*_moments(points, "the points"), *of_targets)
+        inputs = [_without_outliers(column) for column in _columns(points, "the points")]
+        centre, spread = zip(*map(_centre_and_spread, inputs))
+        if targets is None:
+            return cls(centre, spread)
+        # Every target counts, since the squared error makes the largest matter most.
+        return cls(centre, spread, *zip(*map(_centre_and_spread, _columns(targets, "the targets"))))
 
     def points(self, points: ArrayLike) -> Array:
         """Return points on the standard scale.
@@ -106,13 +113,43 @@ class Scaling:
         return bool(self.target_centre.any() or (self.target_spread != 1).any())
 
 
-def _moments(values: ArrayLike, name: str) -> tuple[Array, Array]:
-    """Return each column's mean and standard deviation. A constant column's spread is its size."""
-    columns = np.atleast_1d(arrays.finite(values, name))
-    if not len(columns):
+def off_scale(table: Array | None, kind: str, names: Names = None) -> str:
+    """Return a warning about the first column that is large, tiny or far off centre, or "".
+
+    >>> off_scale(np.array([[2000], [2024]]), "Input")[:32]
+    'Input 1 runs from 2000 to 2024, '
+    """
+    if table is None or not len(table):
+        return ""
+    for name, column in zip(names or range(1, table.shape[1] + 1), table.T):
+        size, width = np.abs(column).mean(), np.ptp(column)
+        if size > 2.5 or 0 < width < max(0.06, size / 2):
+            return (
+                f"{kind} {name!r} runs from {column.min():.10g} to {column.max():.10g}, but "
+                "ordinary weights and steps suit a scale of about −2 to 2. Standardise the data"
+            )
+    return ""
+
+
+def _columns(values: ArrayLike, name: str) -> Array:
+    table = np.atleast_1d(arrays.finite(values, name))
+    if not table.size:
         raise ValueError(f"{name} are empty")
-    size = np.abs(columns).max(axis=0)
-    size = np.where(size, size, 1)
-    columns /= size  # so that no square overflows
-    varies = np.ptp(columns, axis=0) > 1e-14  # by more than rounding
-    return size * columns.mean(axis=0), size * np.where(varies, columns.std(axis=0), 1)
+    return table.reshape(len(table), -1).T
+
+
+def _without_outliers(column: Array) -> Array:
+    low, high = np.percentile(column, [25, 75])
+    reach = 5 * (high - low)
+    if reach == 0:
+        return column
+    return column[(low - reach <= column) & (column <= high + reach)]
+
+
+def _centre_and_spread(column: Array) -> tuple[float, float]:
+    """A column that varies by no more than rounding has its own size as its spread."""
+    size = np.abs(column).max() or 1.0
+    column = column / size  # so that no square overflows
+    width = np.ptp(column)
+    spread = max(column.std(), width / 4) if width > 1e-14 else 1
+    return size * column.mean(), size * spread

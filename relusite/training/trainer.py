@@ -10,8 +10,7 @@ from relusite import allocator, arrays
 from relusite.arrays import Array
 from relusite.layers import Layer, forward
 from relusite.network import Network, require_network
-from relusite.training import labels
-from relusite.training.losses import loss_for
+from relusite.training import tasks
 from relusite.training.scaling import Scaling
 
 
@@ -36,8 +35,7 @@ class Trainer:
     For `task="regression"` the loss is the mean squared error. For `"classification"` it is the
     cross-entropy: of a sigmoid for one output, and of a softmax for several. The targets are then
     class numbers, or any other labels, which become the network's `class_names` in sorted order.
-    Without a `task`, these are labels: words, the network's own class names, and one column of
-    targets for several outputs.
+    Without a `task`, it is inferred from the targets, as in `train`.
 
     `optimizer` is `"adam"` or `"gd"` (plain gradient descent). `weight_decay` adds that multiple
     of half the sum of the squared weights to what is minimised. It leaves the biases alone, and
@@ -67,8 +65,9 @@ class Trainer:
         scaling: Scaling | None = None,
     ) -> None:
         require_network(net)
-        self.start, self.task = labels.understood(net, points, targets, task)
-        self._loss = loss_for(self.task, net.outputs)
+        self.task = tasks.infer_task(net, targets) if task is None else task
+        self.start = tasks.with_data_names(net, points, targets, self.task)
+        self._loss = tasks.loss_for(self.task, net.outputs)
         if optimizer not in ("adam", "gd"):
             raise ValueError(f'the optimizer must be "adam" or "gd", not {optimizer!r}')
         if not 0 < rate < np.inf:
@@ -225,7 +224,7 @@ class Trainer:
             wanted = arrays.rows(targets, net.outputs, "the targets")
         else:  # a single output is for class 1
             classes = np.arange(net.outputs) if net.outputs > 1 else 1
-            wanted = (labels.class_numbers(net, targets)[:, None] == classes).astype(float)
+            wanted = (tasks.class_numbers(net, targets)[:, None] == classes).astype(float)
         if len(inputs) != len(wanted) or not len(inputs):
             raise ValueError(f"got {len(inputs)} points and {len(wanted)} targets")
         if self.scaling:

@@ -10,10 +10,17 @@ RNG = np.random.default_rng(0)
 POINTS, VALUES = RNG.normal([5, -900, 0], [1, 30, 1e-3], (20, 3)), RNG.normal([1, 70], 9, (20, 2))
 
 
-def test_data_is_scaled_as_scikit_learn_does():
-    scaling = Scaling.of(POINTS, VALUES)
-    assert scaling.points(POINTS) == approx(StandardScaler().fit_transform(POINTS))
-    assert scaling.targets(VALUES) == approx(StandardScaler().fit_transform(VALUES))
+def test_evenly_spread_data_is_scaled_as_scikit_learn_does():
+    table = RNG.uniform([5, -900, 0], [6, -800, 1e-3], (200, 3))
+    scaling = Scaling.of(table, table[:, :2])
+    assert scaling.points(table) == approx(StandardScaler().fit_transform(table))
+    assert scaling.targets(table[:, :2]) == approx(StandardScaler().fit_transform(table[:, :2]))
+
+
+def test_a_rare_value_is_at_most_four_spreads_out_and_a_wild_one_is_ignored():
+    assert Scaling.of([0] * 999 + [1]).spread == approx([0.25])
+    scaling = Scaling.of([1, 3] * 10 + [9999])
+    assert (scaling.centre, scaling.spread) == (approx([2]), approx([1]))
 
 
 @pytest.mark.parametrize("sizes", [[3, 2], [3, 4, 4, 2]])

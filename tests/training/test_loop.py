@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 from pytest import approx
+from sklearn.datasets import load_digits
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import scale
 
 from relusite import Network, datasets, random_network, train
-from relusite.training import Trainer, split
+from relusite.training import Scaling, Trainer, split
 
 X = np.random.default_rng(5).normal(size=(12, 2))
 YEARS = np.arange(2000, 2025)
@@ -94,19 +95,56 @@ def test_held_out_points_do_not_set_the_scale():
     assert run.validation_losses[-1] == approx(((run.network(held[0]).T - held[1]) ** 2).mean())
 
 
-@pytest.mark.parametrize(
-    "sizes, points, targets, options, cause",
-    [
-        ([1, 16, 1], YEARS, PARABOLA, {}, "Input 1 runs from 2000 to 2024"),
-        ([1, 16, 1], YEARS, PARABOLA, {"optimizer": "gd"}, "diverged.* Input 1 runs"),
-        ([1, 16, 1], YEARS / 1000, PARABOLA / 100, {}, "Input 1 runs from 2 to 2.024"),
-        ([1, 16, 1], (YEARS - 2012) * 8, PARABOLA / 100, {}, "Input 1 runs from -96 to 96"),
-        ([1, 16, 1], scale(YEARS), PARABOLA * 1e-9, {}, "A target runs"),
-    ],
-)
-def test_a_network_that_the_scale_defeats_is_told_the_cure(sizes, points, targets, options, cause):
-    with pytest.raises(ValueError, match=rf"{cause}.* train\(\{sizes}, "):
-        train(random_network(sizes), points, targets, **options)
+@pytest.mark.parametrize("activation", ["relu", "tanh"])
+@pytest.mark.parametrize("points", [YEARS, YEARS / 1000])
+def test_a_hopeless_start_is_refused_at_once_and_the_cure_works(points, activation):
+    start = random_network([1, 16, 1], activation=activation)
+    cure = r"Input 1 runs from 2.*Scaling.of\(points\).original\(net\)"
+    with pytest.raises(ValueError, match=cure):
+        train(start, points, PARABOLA, steps=10**6)
+    run = train(Scaling.of(points).original(start), points, PARABOLA)
+    assert run.network.activations[0].name == activation
+    assert run.losses[-1] < 0.01 * PARABOLA.var()
+
+
+def test_divergence_names_a_column_that_is_off_scale():
+    with pytest.raises(ValueError, match=r"diverged.* Input 1 runs from 2000 to 2024"):
+        train(random_network([1, 16, 1]), YEARS, PARABOLA, optimizer="gd")
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_sine_from_0_to_10_takes_exactly_the_steps_asked(seed, monkeypatch):
+    taken, step = [], Trainer.step
+
+    def counted_step(trainer, count):
+        taken.append(count)
+        step(trainer, count)
+
+    monkeypatch.setattr(Trainer, "step", counted_step)
+    x = np.linspace(0, 10, 100)
+    run = train(random_network([1, 16, 1], seed=seed), x, np.sin(x), steps=300)
+    assert sum(taken) == 300
+    assert run.losses[-1] < run.losses[0]
+
+
+def test_one_wild_value_does_not_spoil_the_rest():
+    points, labels = datasets.moons()
+    points[0, 0] = 9999
+    net = train([2, 8, 1], points, labels).network
+    assert (net.label(points) == labels).mean() >= 0.95
+
+
+def test_a_pixel_that_is_nearly_always_blank_is_not_magnified():
+    pixels, digit = load_digits(return_X_y=True)
+    reader = train([64, 24, 10], pixels, digit, steps=60).network
+    for nudge in np.eye(64):
+        assert (reader.label(pixels + nudge) == digit).mean() > 0.9
+
+
+def test_a_narrow_peak_is_not_taken_for_outliers():
+    x = np.linspace(-10, 10, 200)
+    peak = np.exp(-(x**2))
+    assert train([1, 32, 1], x, peak).losses[-1] < 0.05 * peak.var()
 
 
 CELSIUS = np.array([-40, -10, 0, 8, 15, 22, 38, 100])
@@ -117,7 +155,6 @@ CELSIUS = np.array([-40, -10, 0, 8, 15, 22, 38, 100])
     [
         ([1, 1], CELSIUS, 1.8 * CELSIUS + 32, 1e-9),
         ([1, 1], scale(YEARS), 20 * scale(YEARS) + 50, 1e-9),
-        ([1, 16, 1], scale(YEARS) * 1e-6, PARABOLA / 100, 0.01),
         ([1, 16, 1], scale(YEARS), PARABOLA * 1e6, 0.01),
     ],
 )
@@ -129,21 +166,16 @@ def test_a_network_that_only_needs_other_steps_gets_them(sizes, points, targets,
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_classifier_far_off_scale_learns_or_says_why(seed):
-    try:
-        net = train(random_network([2, 8, 3], seed=seed), BIRDS, KINDS).network
-    except ValueError as error:
-        assert "Input 1 runs" in str(error) and "train([2, 8, 3], " in str(error)
-    else:
-        best = train([2, 8, 3], BIRDS, KINDS).network
-        assert (net.label(BIRDS) == KINDS).mean() > (best.label(BIRDS) == KINDS).mean() - 0.03
+def test_a_classifier_on_grams_is_refused(seed):
+    with pytest.raises(ValueError, match=r"no unit .* Input 1 runs"):
+        train(random_network([2, 8, 3], seed=seed), BIRDS, KINDS)
 
 
-def test_a_network_that_learns_off_scale_takes_the_plain_steps():
+def test_off_scale_adam_steps_on_the_standard_scale():
     start, points = random_network([2, 8, 3]), 10 * BLOBS
-    trainer = Trainer(start, points, KINDS)
-    trainer.step(1000)
-    assert train(start, points, KINDS).network.to_json() == trainer.network().to_json()
+    trainer = Trainer(start, points, KINDS, scaling=Scaling.of(points))
+    trainer.step(50)
+    assert train(start, points, KINDS, steps=50).network.to_json() == trainer.network().to_json()
 
 
 def test_the_scale_is_not_blamed_for_what_no_scale_would_cure():

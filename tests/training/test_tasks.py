@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from relusite import datasets, random_network, train
+from relusite import Network, datasets, random_network, train
 from relusite.training import Trainer, split
 
 POINTS, KINDS = datasets.blobs(30)
@@ -16,7 +16,8 @@ POINTS, KINDS = datasets.blobs(30)
 def test_with_sizes_any_labels_come_back(names, wrap):
     labels = [names[k % len(names)] for k in KINDS]
     sizes = [2, 8, 1 if len(names) == 2 else 3]
-    net = train(sizes, POINTS * 100 + 5000, wrap(labels), steps=100).network
+    task = "classification" if names == (2, 1) else None
+    net = train(sizes, POINTS * 100 + 5000, wrap(labels), task=task, steps=100).network
     assert repr(net.class_names) == repr(tuple(sorted(names)))
     assert net.label(POINTS * 100 + 5000).tolist() == labels
 
@@ -30,10 +31,26 @@ def test_a_network_learns_the_same_from_names_as_from_numbers(names, task):
     assert (plain.network.class_names, named.network.class_names) == (None, names)
 
 
+@pytest.mark.parametrize("net", [[2, 8, 1], random_network([2, 8, 1])])
+def test_0_and_1_are_classes_whatever_the_first_argument(net):
+    points, labels = datasets.moons()
+    assert (train(net, points, labels).network.label(points) == labels).mean() > 0.99
+
+
+@pytest.mark.parametrize("start", [list, random_network])
+@pytest.mark.parametrize("inputs, low, high", [(1, 5, 10), (1, 0, 1), (2, 1, 2)])
+def test_a_step_could_be_either_task(start, inputs, low, high):
+    points, targets = POINTS[:, :inputs], np.where(POINTS[:, 0] > 0, high, low)
+    with pytest.raises(ValueError, match=f"all {low} or {high}.*task="):
+        train(start([inputs, 8, 1]), points, targets)
+    run = train(start([inputs, 8, 1]), points, targets, task="regression")
+    assert np.mean((run.network(points)[:, 0] - targets) ** 2) < 0.2 * targets.var()
+
+
 @pytest.mark.parametrize(
     "net, targets",
     [
-        (random_network([2, 1]), KINDS % 2),
+        (Network([([[1, 1]], [0])], output_activation="sigmoid"), KINDS % 2),
         ([2, 1], KINDS),
         ([2, 1], KINDS % 2 / 2),
         ([2, 1], [0, 1]),

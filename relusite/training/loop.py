@@ -1,8 +1,8 @@
-"""A whole training run, with its history."""
+"""A whole training run: its starting weights, its held-out points and its history."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,9 +11,8 @@ from relusite import arrays
 from relusite.activations import ActivationLike, resolve
 from relusite.arrays import Array
 from relusite.network import Network, require_network
-from relusite.training import labels, scale_check
-from relusite.training.scaling import Scaling
-from relusite.training.start import random_network
+from relusite.training.scaling import Scaling, off_scale
+from relusite.training.tasks import infer_task, with_data_names
 from relusite.training.trainer import Trainer
 
 
@@ -46,6 +45,25 @@ class Run:
         return self.networks[self.validation_losses.argmin()]
 
 
+def random_network(
+    sizes: Sequence[int], *, seed: int = 0, activation: ActivationLike = "relu", bias: float = 0.3
+) -> Network:
+    """Return a network with these layer sizes and normally distributed weights.
+
+    A layer's weights have variance 2 / inputs (He's rule). The biases have standard
+    deviation `bias`. This suits data near 0, with a spread of about 1.
+
+    >>> random_network([2, 8, 1], seed=1)
+    <Network 2-8-1, relu>
+    """
+    rng = np.random.default_rng(seed)
+    layers = [
+        (rng.normal(0, np.sqrt(2 / inputs), (outputs, inputs)), rng.normal(0, bias, outputs))
+        for inputs, outputs in pairwise(arrays.count(size, 1, "a layer's size") for size in sizes)
+    ]
+    return Network(layers, activation=activation)
+
+
 def split(
     points: ArrayLike, targets: ArrayLike, fraction: float, *, seed: int = 0
 ) -> tuple[tuple[Array, Array], tuple[Array, Array]]:
@@ -58,7 +76,8 @@ def split(
     x, y = arrays.plain(points), arrays.plain(targets)
     if len(x) != len(y):
         raise ValueError(f"got {len(x)} points and {len(y)} targets")
-    if not 0 < fraction < 1 or not 0 < (size := round(fraction * len(x))) < len(x):
+    size = round(fraction * len(x)) if 0 < fraction < 1 else 0
+    if not 0 < size < len(x):
         raise ValueError(f"holding out {fraction} of {len(x)} points would leave one part empty")
     held, kept = np.split(np.random.default_rng(seed).permutation(len(x)), [size])
     return (x[kept], y[kept]), (x[held], y[held])
@@ -79,12 +98,11 @@ def train(
     seed: int = 0,
     activation: ActivationLike = "relu",
 ) -> Run:
-    """Train a network, and keep a snapshot at the start, `every` steps, and the end.
+    """Take exactly `steps` steps, and keep a snapshot at the start, `every` steps, and the end.
 
     `net` may be a list of layer sizes. Training then starts from random weights, with this
     `seed` and `activation`, and works on standardised data. The networks and losses that you
-    get are on the data's own scale. Without a `task`, targets that repeat two whole numbers
-    are classes, as are those that `Trainer` takes for labels.
+    get are on the data's own scale.
 
     >>> years = np.arange(2000, 2025)
     >>> train([1, 16, 1], years, (years - 2012) ** 2).network([2002]).round(-1)
@@ -93,10 +111,15 @@ def train(
     >>> run.network.label([10, 25]).tolist()
     ['wren', 'finch']
 
+    Without a `task`, these targets are classes: words, `True` and `False`, the network's own
+    class names, one column for several outputs, and 0 and 1 (or −1 and 1) over two inputs or
+    more. Any other two whole numbers that repeat could be classes or the heights of a step, so
+    they need a `task`. The rest are values, as are all numbers for a single output that has an
+    activation.
+
     Given a `Network`, training starts from a copy of it, and takes the steps that `Trainer`
-    does. Data far from the standard scale is the exception. There, Adam steps on the standard
-    scale if the network already beats a constant, or if that ends at a clearly lower loss. If the
-    network still ends far behind what its layer sizes would reach, a `ValueError` says so.
+    does. If the data is far from the scale of −2 to 2, Adam takes its steps on the standard
+    scale. If such inputs switch no unit of the first layer, it refuses to start.
 
     >>> train(random_network([1, 1]), [0, 1, 2], [1, 3, 5]).network([10]).round(3)
     array([[21.]])
@@ -105,44 +128,50 @@ def train(
     by `seed`. `Trainer` explains the other options.
     """
     steps = arrays.count(steps, 0, "steps")
-    marks = [*range(0, steps, arrays.count(every, 1, "every")), steps]
-    fresh, start = not isinstance(net, Network), _start(net, seed, activation)
-    start, task = labels.understood(start, points, targets, task, fresh=fresh)
+    snapshots = [*range(0, steps, arrays.count(every, 1, "every")), steps]
+    start = _starting_network(net, seed, activation)
+    if task is None:
+        task = infer_task(start, targets)
+    from_sizes = not isinstance(net, Network)
+    start = with_data_names(start, points, targets, task, name_numbers=from_sizes)
     x = arrays.rows(points, start.inputs, "the points", start.input_names)
     if isinstance(validation, int | float | np.number):
         (x, targets), validation = split(x, targets, float(validation), seed=seed)
 
-    def trainer(net: Network, scaling: Scaling | None = None) -> Trainer:
-        options: dict[str, Any] = {"task": task, "optimizer": optimizer, "rate": rate}
-        return Trainer(net, x, targets, **options, weight_decay=weight_decay, scaling=scaling)
+    values = None  # classes have no scale, and an output activation fixes the targets' scale
+    if task == "regression" and start.activations[-1].leak == 1:
+        values = arrays.rows(targets, start.outputs, "the targets")
+    scaling, warning = None, ""
+    if from_sizes:
+        scaling = Scaling.of(x, values)
+        start = scaling.original(start)
+    else:
+        input_warning = off_scale(x, "Input", start.input_names)
+        warning = input_warning or off_scale(values, "Target")
+        if warning and optimizer == "adam":
+            scaling = Scaling.of(x, values)
+            if steps and input_warning and _switches_no_unit(start, x):
+                raise ValueError(
+                    f"no unit of the first layer switches within the data. {warning}, or start "
+                    "from relusite.training.Scaling.of(points).original(net)"
+                )
 
-    plain = trainer(start)  # this checks the data and the options
-    can_scale = task == "regression" and start.activations[-1].leak == 1
-    values = arrays.rows(targets, start.outputs, "the targets") if can_scale else None
-    advice = "" if fresh else scale_check.advice(start, x, values)
-    if not fresh and not advice:
-        return _run(plain, marks, validation)
-
-    scaling = Scaling.of(x, values)
-    weights = random_network(start.sizes, seed=seed).layers
-    afresh = trainer(scaling.original(start.with_layers(weights)), scaling)
-    if fresh:
-        return _run(afresh, marks, validation)
-
-    # The caller's own network, on data that is far from the standard scale.
-    constant = scale_check.constant_loss(arrays.plain(targets), task)
-    tries = [plain, trainer(start, scaling)] if optimizer == "adam" else [plain]
-    if plain.loss() < constant:  # it has learned already, and Adam's plain steps would wreck it
-        tries = tries[-1:]
-    run = _run(tries[0], marks, validation, advice)
-    if tries[1:] and run.losses[-1] > scale_check.SOLVED * constant:
-        again = _run(tries[1], marks, validation, advice)
-        run = again if again.losses[-1] < (1 - scale_check.MARGIN) * run.losses[-1] else run
-    scale_check.require_learning(run.losses[-1], constant, afresh, steps, advice)
-    return run
+    trainer = Trainer(
+        start,
+        x,
+        targets,
+        task=task,
+        optimizer=optimizer,
+        rate=rate,
+        weight_decay=weight_decay,
+        scaling=scaling,
+    )
+    return _run(trainer, snapshots, validation, warning)
 
 
-def _start(net: Network | Sequence[int], seed: int, activation: ActivationLike) -> Network:
+def _starting_network(
+    net: Network | Sequence[int], seed: int, activation: ActivationLike
+) -> Network:
     if isinstance(net, Sequence | np.ndarray):
         return random_network(net, seed=seed, activation=activation)
     require_network(net)
@@ -151,20 +180,31 @@ def _start(net: Network | Sequence[int], seed: int, activation: ActivationLike) 
     return net
 
 
+def _switches_no_unit(net: Network, points: Array) -> bool:
+    """Say whether the points differ, and yet each first-layer unit is on at all of them or none."""
+    if len(net.layers) == 1 or net.activations[0].leak == 1 or (points == points[0]).all():
+        return False
+    is_on = net.up_to(1).trace(points)[0].sums > 0
+    return bool((is_on == is_on[0]).all())
+
+
 def _run(
     trainer: Trainer,
-    marks: list[int],
+    snapshots: list[int],
     validation: tuple[ArrayLike, ArrayLike] | None,
-    advice: str = "",
+    warning: str,
 ) -> Run:
+    """Train, and keep the network at each step in `snapshots`. `warning` explains a divergence."""
     networks, losses, validation_losses = [], [], []
-    for mark in marks:
+    for step in snapshots:
         try:
-            trainer.step(mark - trainer.steps)
+            trainer.step(step - trainer.steps)
         except ValueError as divergence:
-            raise ValueError(f"{divergence}. {advice}".removesuffix(". ")) from None
+            if warning:
+                raise ValueError(f"{divergence}. {warning}") from None
+            raise
         networks.append(trainer.network())
         losses.append(trainer.loss())
         if validation is not None:
             validation_losses.append(trainer.loss(*validation))
-    return Run(np.array(marks), networks, np.array(losses), np.array(validation_losses))
+    return Run(np.array(snapshots), networks, np.array(losses), np.array(validation_losses))
