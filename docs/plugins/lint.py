@@ -60,7 +60,7 @@ def _lint(blocks: list[str], given: list[str]) -> Iterator[str]:
 def _ruff(code: str, *arguments: str) -> str:
     ruff = Path(sys.executable).with_name("ruff")
     command = [str(ruff), *arguments, "--stdin-filename", "page.py"]
-    return subprocess.check_output(command, input=code, encoding="utf-8", cwd=DOCS)
+    return subprocess.check_output(command, input=code, encoding="utf-8", cwd=DOCS.parent)
 
 
 def _indented(code: str, block: Block) -> str:

@@ -1,7 +1,9 @@
+import io
 import re
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from tests.projects import PAGES, ROOT, address
 
@@ -26,7 +28,7 @@ def expect_exercises(page, side, wanted):
     found = page.locator(f".sheet-{side} > p:first-child > strong:first-child")
     expect(found).to_contain_text(wanted)
     assert found.count() == len(wanted) >= 2
-    labels = ["Hint", "Solution"] * len(wanted) * (side == "answers")
+    labels = ["Hint", "Solution"] * len(wanted) if side == "answers" else []
     assert page.locator(".sheet-label").all_text_contents() == labels
     assert page.locator("article :is(.runnable, .exercise, textarea, details)").count() == 0
 
@@ -52,6 +54,24 @@ def test_the_course_s_sheets_hold_every_exercise_and_their_links_work(visit, sit
     page.evaluate("() => { window.print = () => { document.title = 'printed' } }")
     page.get_by_role("button", name="Print").click()
     assert page.title() == "printed"
+
+
+def printed(page):
+    """Return the text of each A4 page."""
+    paper = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    return [" ".join(each.extract_text().split()) for each in paper]
+
+
+@pytest.mark.parametrize("side", ["problems", "answers"])
+def test_every_printed_page_has_work_on_it_and_its_number_and_lesson(visit, url, side):
+    page = visit("")
+    for stem in [name.removesuffix(".md") + "-" for name in LESSONS] + ["lessons/"]:
+        page.goto(f"{url}{stem}{side}/")
+        paper = printed(page)
+        assert f"{url}lessons/" in paper[0].replace(" ", "")
+        for number, text in enumerate(paper, 1):
+            assert f"Page {number} of {len(paper)}" in text and re.search(r"Lesson \d+\. ", text)
+            assert len(text) > 100, f"page {number} of {stem}{side} is blank"
 
 
 def test_a_printed_lesson_shows_its_proofs_and_only_the_answers_that_were_opened(visit):

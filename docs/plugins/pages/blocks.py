@@ -11,6 +11,10 @@ from typing import Any, ClassVar
 
 from docs.plugins import PageError
 
+TAGS = {
+    "css": '<link rel="stylesheet" href="{}">',
+    "js": '<script src="{}" type="module"></script>',
+}
 KINDS: dict[str, type["Block"]] = {}  # each class that sets `kind` adds itself
 Scope = dict[str, Any]
 
@@ -81,14 +85,8 @@ class Markup:
 
     def head(self) -> str:
         """Return the tags that load the page's scripts and styles."""
-        tags = {
-            "css": '<link rel="stylesheet" href="{}">',
-            "js": '<script src="{}" type="module"></script>',
-        }
-        return "".join(
-            tags[name.rpartition(".")[2]].format(self.url(f"plugins/{name}"))
-            for name in self.assets
-        )
+        kinds = {self.url(f"plugins/{name}"): name.rpartition(".")[2] for name in self.assets}
+        return "".join(TAGS[kind].format(address) for address, kind in kinds.items())
 
     def add_file(self, name: str, content: str) -> str:
         """Publish a file that belongs to this page, and return its address from the page."""

@@ -3,6 +3,7 @@
 The sheets sit beside the lessons, so that a lesson's relative links hold on them too.
 """
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
@@ -28,31 +29,52 @@ def is_lesson(uri: str) -> bool:
 
 def sheets(lessons: dict[str, str]) -> Iterator[Sheet]:
     """Yield both sheets of each lesson and of the course, given each lesson's Markdown."""
-    links = {
-        uri: f"[{title[1]}]({PurePosixPath(uri).name})"
+    titles = {
+        uri: title[1]
         for uri, text in sorted(lessons.items())
         if re.search("^## Exercises *$", text, re.MULTILINE)
         and (title := re.search("^# (.*)", text, re.MULTILINE))
     }
-    groups = {_prefix(uri): [uri] for uri in links} | ({"": list(links)} if links else {})
-    for prefix, group in groups.items():
-        for side, other in zip(TITLES, reversed(TITLES)):
-            scope = f"lesson {int(re.split(r'[^0-9]', prefix)[0])}" if prefix else "the course"
-            note = (
-                "Name and date:\n{.sheet-name}"
-                if side == "problems"
-                else "The code carries on from the examples in its lesson."
-            )
-            paragraphs = [
-                "---\nsearch: {exclude: true}\nhide: [footer]\n---",
-                f"# {TITLES[side]} for {scope}",
-                f"[{TITLES[other]}]({prefix}{other}.md)"
-                + f" · [For the whole course]({side}.md)" * bool(prefix)
-                + "\n{.sheet-links .sheet-print}",
-                note,
-                *(f'## {links[uri]}\n\n<div data-slot="{k}"></div>' for k, uri in enumerate(group)),
-            ]
-            yield Sheet(f"lessons/{prefix}{side}.md", side, group, "\n\n".join(paragraphs))
+    for side in TITLES:
+        for uri, title in titles.items():
+            yield _sheet(side, _prefix(uri), f"lesson {_number(uri)}", {uri: title})
+        if titles:
+            yield _sheet(side, "", "the course", titles)
+
+
+def _sheet(side: str, prefix: str, scope: str, titles: dict[str, str]) -> Sheet:
+    other = "answers" if side == "problems" else "problems"
+    links = [f"[{TITLES[other]}]({prefix}{other}.md)"]
+    if prefix:
+        links.append(f"[For the whole course]({side}.md)")
+    paragraphs = [
+        "---\nsearch: {exclude: true}\nhide: [footer]\n---",
+        f"# {TITLES[side]} for {scope}",
+        " · ".join(links) + "\n{.sheet-links .sheet-print}",
+        f"<style>{_running_heads(titles)}</style>",
+    ]
+    if side == "problems":
+        paragraphs.append("Name and date:\n{.sheet-name}")
+    for slot, (uri, title) in enumerate(titles.items()):
+        link = f"[{title}]({PurePosixPath(uri).name})"
+        paragraphs.append(
+            f'<section class="sheet" style="page: lesson-{_number(uri)}" markdown="1">\n\n'
+            f'## {link}\n\n<div data-slot="{slot}"></div>\n\n</section>'
+        )
+    return Sheet(f"lessons/{prefix}{side}.md", side, list(titles), "\n\n".join(paragraphs))
+
+
+def _running_heads(titles: dict[str, str]) -> str:
+    """Return CSS that prints each lesson's title and the page's number at the foot of its pages."""
+    rules = [f"body {{ page: lesson-{_number(next(iter(titles)))} }}"]
+    for uri, title in titles.items():
+        words = json.dumps(f"Lesson {title}", ensure_ascii=False).replace("<", r"\3c ")
+        rules.append(
+            f"@page lesson-{_number(uri)} {{ margin: 16mm; font: 9pt sans-serif; "
+            f"@bottom-left {{ content: {words} }} "
+            '@bottom-right { content: "Page " counter(page) " of " counter(pages) } }'
+        )
+    return " ".join(rules)
 
 
 def with_links(html: str, lesson: str, url: Callable[[str], str]) -> str:
@@ -76,6 +98,10 @@ def exercises(html: str, side: str, lesson_url: str) -> str:
     html = ANSWER.sub(answer if side == "answers" else "", html)
     opening, *numbered = re.split(r"(?=<p><strong>\d+\. )", html)
     return opening + "".join(f'<div class="sheet-{side}">{each}</div>' for each in numbered)
+
+
+def _number(lesson: str) -> int:
+    return int(PurePosixPath(lesson).stem.partition("-")[0])
 
 
 def _prefix(lesson: str) -> str:
