@@ -1,0 +1,99 @@
+// Tells a finger that scrolls the page from one that moves something.
+// Importing this module guards every slider on the page.
+
+const SLOP = 8; // pixels that a finger travels before its direction counts
+
+function isSideways(from, to) {
+  const [across, down] = [to.clientX - from.clientX, to.clientY - from.clientY].map(Math.abs);
+  return across > SLOP && across > down;
+}
+
+/**
+ * Follow drags on an element. Each callback is optional, and gets a pointer event.
+ *
+ * A mouse drags at once, and so does a finger that lands where `holds(event)` is true. Any other
+ * finger drags only once it has gone sideways; up or down, it scrolls the page. Its tap counts as
+ * a drag of no length. `start` gets the event of the press, and may return false to refuse it.
+ */
+export function drag(element, { holds, start, move, end }) {
+  let press = null;
+  let dragging = false;
+  let mayTap = false;
+
+  function begin() {
+    mayTap = false;
+    dragging = start?.(press) !== false;
+    if (dragging) element.setPointerCapture(press.pointerId);
+    else press = null;
+  }
+  function finish(event) {
+    if (event.pointerId !== press?.pointerId) return;
+    if (dragging) end?.(event);
+    dragging = false;
+    press = null;
+  }
+
+  element.style.touchAction = "pan-y pinch-zoom";
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button || !event.isPrimary) return;
+    press = event;
+    mayTap = true;
+    if (event.pointerType === "mouse" || holds?.(event)) begin();
+  });
+  element.addEventListener("pointermove", (event) => {
+    if (event.pointerId !== press?.pointerId) return;
+    if (!dragging && isSideways(press, event)) begin();
+    if (dragging) move?.(event);
+  });
+  element.addEventListener("pointerup", finish);
+  element.addEventListener("pointercancel", finish);
+  element.addEventListener("click", (event) => {
+    if (mayTap && start?.(event) !== false) end?.(event);
+    mayTap = false;
+  });
+  for (const name of ["touchstart", "touchmove"]) {
+    element.addEventListener(name, (event) => dragging && event.preventDefault(), { passive: false });
+  }
+}
+
+/** Return where a pointer event lies, in the coordinates of an SVG element. */
+export function pointIn(element, { clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(element.getScreenCTM().inverse());
+  return [x, y];
+}
+
+// A browser sets a slider as soon as a finger lands on it. Undo that, and keep it from every
+// listener, until the finger has gone sideways. A tap sets the slider later, as a click does.
+let undecided = null;
+
+function onTouchStart({ target, touches }) {
+  if (target.type === "range") undecided = { target, value: target.value, touch: touches[0] };
+}
+
+function onTouchMove({ touches }) {
+  if (!undecided || undecided.scrolls) return;
+  if (isSideways(undecided.touch, touches[0])) undecided = null;
+  else undecided.scrolls = Math.abs(touches[0].clientY - undecided.touch.clientY) > SLOP;
+}
+
+function onTouchEnd() {
+  undecided = null;
+}
+
+function holdBack(event) {
+  if (event.target !== undecided?.target) return;
+  event.target.value = undecided.value;
+  event.stopImmediatePropagation();
+}
+
+const listeners = {
+  touchstart: onTouchStart,
+  touchmove: onTouchMove,
+  touchend: onTouchEnd,
+  touchcancel: onTouchEnd,
+  input: holdBack,
+  change: holdBack,
+};
+for (const [name, listener] of Object.entries(listeners)) {
+  addEventListener(name, listener, { capture: true, passive: true });
+}
