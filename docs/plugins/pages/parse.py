@@ -12,7 +12,7 @@ FENCE = re.compile(
     re.MULTILINE | re.DOTALL,
 )
 VALUE = re.compile(r"\\(@\{)|@\{([^{}]+)\}|@\{.{0,30}")
-NOTE = re.compile(r"^# (caption|alt): (.*\n(?:#  .*\n)*)", re.MULTILINE)
+NOTE = re.compile(r"^# (caption|alt|title|goal|hint|success): (.*\n(?:#  .*\n)*)", re.MULTILINE)
 PYTHON = re.compile(r"(i?python|py)\d?(con|i|-console|-repl)?|doctest", re.IGNORECASE)
 CODE_SPAN = re.compile(r"(?<!`)(`++).+?(?<!`)\1(?!`)")
 STRAY_CODE = re.compile(r"(```|~~~|<pre\b[^>]*>(?!</pre>)|>>> |&gt;&gt;&gt; ).{0,40}")
