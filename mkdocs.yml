@@ -3,35 +3,35 @@ site_description: How ReLU, a function of two straight lines, lets a network fit
 site_url: !ENV [SITE_URL, null]
 
 nav:
-  - Home: index.md
+  - index.md
   - The answer:
       - lessons/01-not-linear.md
       - lessons/02-absolute-value.md
       - lessons/03-circle.md
-  - "Further: bigger networks":
+  - Bigger networks:
       - lessons/04-any-curve.md
       - lessons/05-width.md
       - lessons/06-regions.md
       - lessons/07-depth.md
-  - "Further: learning from data":
+  - Learning from data:
       - lessons/08-training.md
       - lessons/09-overfitting.md
       - lessons/10-activations.md
-  - "Further: real networks":
+  - Real networks:
       - lessons/11-reshaping.md
       - lessons/12-digits.md
+  - Try it:
+      - playground.md
+      - your-network.md
   - Beside the course:
       - questions.md
       - glossary.md
       - teachers.md
-  - Try it:
-      - playground.md
-      - your-network.md
+  - Reference:
+      - reference/api.md
       - notebooks/first-lessons.md
       - notebooks/width-and-depth.md
       - notebooks/your-classifier.md
-  - Reference:
-      - reference/api.md
       - reference/geometry.md
       - reference/formats.md
       - reference/tables.md
@@ -43,31 +43,20 @@ nav:
 
 theme:
   name: material
+  custom_dir: docs/plugins/theme/templates
   font: false
   favicon: assets/icon.svg
-  icon:
-    logo: material/chart-line-variant
-  features: [navigation.sections, navigation.footer]
-  palette:
-    - media: "(prefers-color-scheme: light)"
-      scheme: default
-      primary: custom
-      accent: custom
-      toggle: { icon: material/weather-night, name: Switch to dark }
-    - media: "(prefers-color-scheme: dark)"
-      scheme: slate
-      primary: custom
-      accent: custom
-      toggle: { icon: material/weather-sunny, name: Switch to light }
 
 extra:
-  generator: false
+  in_header: [puzzles.md, playground.md]
+  closed_sections: [Reference]
 extra_css:
   - plugins/theme/site.css
+  - plugins/theme/frame.css
+  - plugins/search/search.css
   - plugins/sheets/sheets.css
 extra_javascript:
   - { path: plugins/theme/site.js, type: module }
-  - { path: plugins/search/search.js, type: module }
   - { path: plugins/sheets/sheets.js, type: module }
 
 # Of the code beside the pages, only the scripts and styles are served.
@@ -79,9 +68,7 @@ exclude_docs: |
 
 hooks: [docs/plugins/hooks.py]
 watch: [relusite, pyproject.toml]
-plugins:
-  - search:
-      separator: '[\s\-,:;()\[\]"/?!=]+|\.(?!\d)' # so that "kink." is the word kink
+plugins: [] # not MkDocs's own search
 
 markdown_extensions:
   - admonition

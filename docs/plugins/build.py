@@ -1,7 +1,10 @@
 """One build of the site: what happens at each MkDocs event."""
 
+import re
+import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +19,21 @@ from docs.plugins.notebooks import download as notebooks
 from docs.plugins.pages.blocks import fill
 from docs.plugins.pages.cache import Cache, fingerprint
 from docs.plugins.pages.dialect import Dialect
+from docs.plugins.previews import pictures
 from docs.plugins.runtime import publishing
-from docs.plugins.search import excerpts
-from docs.plugins.search import index as search
+from docs.plugins.search import index, passages
 from docs.plugins.sheets import sheets
-from docs.plugins.theme import theme
-from docs.plugins.unchanged import Unchanged
+from docs.plugins.theme import typefaces
+from relusite.drawing.palette import COLOURS
+
+MATERIAL_ASSETS = ("assets/javascripts/", "assets/stylesheets/")  # our templates load none
+REFERENCE = ("reference/", "about/")  # search lists these pages last
+LESSON_HEADING = re.compile(r"(<h1[^>]*>)(\d+)\. (.*?)</h1>")
 
 
 class Build:
+    """`memory` lasts from one build to the next, under `mkdocs serve`."""
+
     def __init__(self, root: Path, config: Any, memory: dict[str, Any]) -> None:
         self.root, self.config, self.memory = root, config, memory
         self.cache = Cache(root / ".cache" / "site")
@@ -33,10 +42,14 @@ class Build:
         self.sheets: dict[str, sheets.Sheet] = {}
         self.html: dict[str, str] = {}
         self.terms: set[str] = set()
+        self.passages: list[passages.Passage] = []
+        self.fonts: dict[str, bytes] = {}
         config.markdown_extensions.append(Dialect())
 
     def add_files(self, files: Files) -> Files:
         """Run every page's code, and add the files that come of it."""
+        for file in [file for file in files if file.src_uri.startswith(MATERIAL_ASSETS)]:
+            files.remove(file)
         serving = self.memory.get("command") == "serve"  # which shows drafts too
         pages = files.documentation_pages(
             inclusion=InclusionLevel.is_in_serve if serving else InclusionLevel.is_included
@@ -46,10 +59,12 @@ class Build:
             # search index and the results of changed code are always whole.
             text = file.content_string = file.content_string
             self.pages[file.src_uri] = source.Source(file.src_uri, *meta.get_data(text))
-        with ThreadPoolExecutor(1) as pool:
+        with ThreadPoolExecutor() as pool:
             for_browsers = pool.submit(publishing.files, self.root, self.cache, self.memory)
+            fonts = pool.submit(typefaces.files, self.cache, self.memory)
             source.run(list(self.pages.values()), self.root, self.cache, self.fingerprint)
-        for made in [for_browsers.result(), *map(self._render, pages)]:
+        self.fonts = fonts.result()
+        for made in [for_browsers.result(), self.fonts, *map(self._render, pages)]:
             for uri, content in made.items():
                 files.append(File.generated(self.config, uri, content=content))
         lessons = {uri: page.markdown for uri, page in self.pages.items() if sheets.is_lesson(uri)}
@@ -59,19 +74,19 @@ class Build:
             files.append(
                 File.generated(self.config, sheet.uri, content=sheet.markdown, inclusion=inclusion)
             )
-        settings = Path(self.config.config_file_path).read_bytes()
-        setting = self.fingerprint, settings, list(files.src_uris)  # links depend on the files
-        self.unchanged = Unchanged(self.memory.setdefault("html", {}), setting)
         return files
 
     def markdown(self, text: str, page: Page) -> str:
-        if rendered := self.pages.get(page.file.src_uri):
-            page.meta.update(rendered.front_matter)
-        return self.unchanged.markdown(rendered.markdown if rendered else text, page)
+        """Return a page's Markdown, with the results of its code."""
+        if page.file.src_uri not in self.pages:
+            return text
+        rendered = self.pages[page.file.src_uri]
+        page.meta.update(rendered.front_matter, assets=rendered.markup.head())
+        return rendered.markdown
 
     def content(self, html: str, page: Page, files: Files) -> str:
-        """Keep the page's HTML for `restore`, and return the part that search should index."""
-        uri, html = page.file.src_uri, self.unchanged.html(html, page)
+        """Return a page's finished HTML. Note what search and the templates need to know of it."""
+        uri = page.file.src_uri
 
         def url(other: str) -> str:
             return files.src_uris[other].url_relative_to(page.file)
@@ -80,30 +95,40 @@ class Build:
             slots = [
                 sheets.exercises(self.html[each], sheet.side, url(each)) for each in sheet.lessons
             ]
-            self.html[uri] = fill(html, slots)
-            return ""
+            page.meta["description"] = escape(f"{page.title}, to print.")
+            return fill(html, slots)
         with source.naming(uri):
             html = maths.typeset(html)
+            panel = pictures.lead_panel(self.pages[uri])
         if sheets.is_lesson(uri):
-            html = search.mark_terms(html, self.terms)
-            page.present_anchor_ids = {*(page.present_anchor_ids or ()), *search.anchors(html)}
-        self.html[uri] = fill(html, self.pages[uri].markup.slots)
+            html = passages.mark_terms(html, self.terms)
+            anchors = passages.term_anchors(html)
+            page.present_anchor_ids = {*(page.present_anchor_ids or ()), *anchors}
+        if not page.meta.get("search", {}).get("exclude"):
+            kind = "reference" if uri.startswith(REFERENCE) else "course"
+            self.passages += passages.passages(html, page.url, page.title or "", kind)
+        opening = textwrap.shorten(passages.opening(html), 200, placeholder="…")
+        description = page.meta.get("description") or opening or self.config.site_description
+        page.meta["description"] = escape(description)  # Material's template does not escape it
+        page.meta["thumbnail"] = pictures.thumbnail(panel, uri)
+
+        html = fill(html, self.pages[uri].markup.slots)
         if sheets.is_lesson(uri):
-            self.html[uri] = sheets.with_links(self.html[uri], uri, url)
-        return search.with_terms(excerpts.searchable(html))
+            html = with_lesson_number(sheets.with_links(html, uri, url), page)
+        self.html[uri] = html
+        return html
 
-    def restore(self, page: Page) -> None:
-        page.content = self.html[page.file.src_uri]
+    def template_variables(self) -> dict[str, Any]:
+        faces = [face for face in typefaces.TYPEFACES if face.uri in self.fonts]
+        return {"colours": COLOURS, "typefaces": faces}
 
-    def finish(self, html: str, page: Page | None = None) -> str:
-        if page and (rendered := self.pages.get(page.file.src_uri)):
-            html = html.replace("</head>", f"{rendered.markup.head()}</head>", 1)
-        return runtime.versioned(theme.adjust(html), self.root)
+    def finish(self, html: str) -> str:
+        return runtime.versioned(html, self.root)
 
     def write_last_files(self) -> None:
+        """Write what depends on every page: the search index and the maths font."""
         site = Path(self.config.site_dir)
-        search.finish_index(site / "search" / "search_index.json")
-        theme.narrow_switching(site)
+        index.write(self.passages, site / "pagefind")
         symbols = font.symbols("".join(self.html.values()))
         woff2 = self.cache.get("font", [self.fingerprint, symbols], lambda: font.woff2(symbols))
         (site / "assets" / "maths.woff2").write_bytes(woff2)
@@ -118,3 +143,14 @@ class Build:
             download = notebooks.ipynb(page.parts, wheel, self.config.site_url)
             page.markup.files[page.uri.removesuffix(".md") + ".ipynb"] = download
         return page.markup.files
+
+
+def with_lesson_number(html: str, page: Page) -> str:
+    """Set "Lesson 3" above a heading "3. Name", and give the templates both parts."""
+    heading = LESSON_HEADING.search(html)
+    if not heading:
+        return html
+    tag, number, name = heading.groups()
+    page.meta["lesson"] = {"number": number, "name": name}
+    numbered = f'{tag}<span class="eyebrow">Lesson {number}</span> {name}</h1>'
+    return html.replace(heading[0], numbered, 1)

@@ -64,12 +64,12 @@ def on_page_content(html: str, page: Any, files: Any, **_: Any) -> str:
         return build.content(html, page, files)
 
 
-def on_page_context(context: Any, page: Any, **_: Any) -> None:
-    build.restore(page)  # hooks come after plugins, so search has read the page by now
+def on_env(env: Any, **_: Any) -> None:
+    env.globals.update(build.template_variables())
 
 
-def on_post_page(html: str, page: Any, **_: Any) -> str:
-    return build.finish(html, page)
+def on_post_page(html: str, **_: Any) -> str:
+    return build.finish(html)
 
 
 def on_post_template(html: str, **_: Any) -> str:

@@ -1,9 +1,134 @@
-// On a narrow screen the theme pins the page while search is open, and afterwards scrolls back
-// to where it was. Unpin it before a result is followed, so that one on this page stays in view.
-document.querySelector(".md-search-result")?.addEventListener("click", ({ target }) => {
-  if (!target.closest("a")) return;
-  const place = -Number.parseFloat(document.body.style.top);
-  document.body.removeAttribute("data-md-scrolllock");
-  document.body.style.top = "";
-  if (place) scrollTo(0, place); // for the Back button
+// The search dialog. site.js imports this when it is first opened, and this imports Pagefind.
+import { button, make } from "../theme/dom.js";
+
+const SITE = new URL("../../", import.meta.url);
+const MOST = { term: 3, course: 8, reference: 5 }; // results of each kind, in this order
+const LONGEST_EXCERPT = 45; // words
+
+const box = make("input", {
+  type: "search",
+  "aria-label": "Search",
+  placeholder: "A word, such as kink",
+  autocomplete: "off",
+  enterkeyhint: "go",
+  input: () => {
+    latest = showResults();
+  },
 });
+const status = make("p", { role: "status" });
+const list = make("ol");
+const dialog = make(
+  "dialog",
+  { id: "search", "aria-label": "Search", click: closeIfDone, keydown: onKey },
+  make("form", { submit: followFirst }, box, button("Close", () => dialog.close())),
+  status,
+  list,
+);
+document.body.append(dialog);
+
+let latest; // the search for what is in the box now
+let engine;
+
+export function open() {
+  dialog.showModal();
+  box.select();
+  loadPagefind().catch(() => {}); // a search says so, if it still cannot load
+}
+
+let attempts = 0;
+function loadPagefind() {
+  // A browser remembers a failed import, so each attempt has an address of its own.
+  engine ??= import(new URL(`pagefind/pagefind.js?${attempts++}`, SITE)).catch((error) => {
+    engine = undefined;
+    throw error;
+  });
+  return engine;
+}
+
+async function showResults() {
+  const query = box.value.trim();
+  let found = [];
+  let message = "";
+  list.ariaBusy = true;
+  try {
+    if (query) {
+      const groups = await Promise.all(Object.keys(MOST).map((kind) => find(query, kind)));
+      found = groups.flat();
+      message = found.length ? `Best matches for “${query}”` : `Nothing matches “${query}”.`;
+    }
+  } catch {
+    message = "Search could not load. Check your connection, and type again.";
+  }
+  if (query !== box.value.trim()) return;
+  status.textContent = message;
+  list.replaceChildren(...found.map(listItem));
+  list.ariaBusy = false;
+}
+
+/** Return the best passages of one kind. A term must hold every word, and the shortest is best. */
+async function find(query, kind) {
+  const { results } = await (await loadPagefind()).search(query, { filters: { kind } });
+  // Pagefind also matches a passage's address and page. `words` are the matches in its text.
+  const needed = kind === "term" ? query.split(/\s+/).length : 1;
+  const matches = results.filter((result) => result.words.length >= needed);
+  if (kind !== "term") return Promise.all(matches.slice(0, MOST[kind]).map(({ data }) => data()));
+  const terms = await Promise.all(matches.slice(0, 20).map(({ data }) => data()));
+  const distance = ({ meta }) => Math.abs(meta.title.length - query.length);
+  return terms.sort((a, b) => distance(a) - distance(b)).slice(0, MOST.term);
+}
+
+function listItem(passage) {
+  const { url, page, title, definition } = passage.meta;
+  const link = make(
+    "a",
+    { href: new URL(url, SITE) },
+    make("b", {}, title),
+    make("small", {}, page === title ? "" : page),
+    make("span", {}, ...(definition ? [definition] : excerpt(passage))),
+  );
+  return make("li", {}, link);
+}
+
+/** Return the sentence with the most matches, marked. Pagefind's own excerpt may cut a formula. */
+function excerpt({ content, locations, meta }) {
+  const words = content.split(/\s+/).map((text, k) => ({ text, found: locations.includes(k) }));
+  const sentences = [[]];
+  for (const word of words.slice(meta.title.split(" ").length)) {
+    sentences.at(-1).push(word);
+    if (/[.?]$/.test(word.text)) sentences.push([]);
+  }
+  const score = (sentence) => {
+    const found = sentence.filter((word) => word.found).map((word) => word.text.toLowerCase());
+    return new Set(found.map((text) => text.replace(/\W/g, ""))).size;
+  };
+  const best = sentences.reduce((a, b) => (score(b) > score(a) ? b : a));
+  // A table has no full stops, so show the part of it that matches.
+  const first = best.findIndex((word) => word.found);
+  const start = first < LONGEST_EXCERPT ? 0 : first - 5;
+  const shown = best.slice(start, start + LONGEST_EXCERPT);
+  return [
+    start > 0 ? "… " : "",
+    ...shown.flatMap(({ text, found }) => [found ? make("mark", {}, text) : text, " "]),
+    start + LONGEST_EXCERPT < best.length ? "…" : "",
+  ];
+}
+
+async function followFirst(event) {
+  event.preventDefault();
+  await latest;
+  list.querySelector("a")?.click();
+}
+
+/** Close before a result is followed, or when the click is on the page behind. */
+function closeIfDone({ target }) {
+  if (target === dialog || target.closest("a")) dialog.close();
+}
+
+function onKey(event) {
+  if (event.key === "Escape") dialog.close(); // a search box would only clear itself
+  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  if (!step) return;
+  event.preventDefault();
+  const stops = [box, ...list.querySelectorAll("a")];
+  stops[stops.indexOf(document.activeElement) + step]?.focus();
+}

@@ -1,1 +1,1 @@
-"""The site's look."""
+"""The site's look: templates that override the Material theme's, a stylesheet and typefaces."""

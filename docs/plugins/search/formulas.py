@@ -1,4 +1,4 @@
-"""What the search index holds of each page: its words, and its formulas written in one line."""
+"""Writes a formula as one line of plain text, for search."""
 
 import re
 import unicodedata
@@ -6,33 +6,40 @@ from html import escape, unescape
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-LEFT_OUT = re.compile(r"<(pre|figure)\b.*?</\1>", re.DOTALL)
 LOOSE = "=≠≈<>≤≥+−,;→∈"  # these bind less tightly than a fraction or a root
-
-
-def searchable(html: str) -> str:
-    """Return a page's HTML without its code, figures, numbered tables and answers."""
-    html = re.sub(r'<details class="(tip|success)">.*?</details>', "", html, flags=re.DOTALL)
-    html = re.sub(r'<div class="maths">.*?</div>', "<p>…</p>", html, flags=re.DOTALL)
-    html = re.sub(r"<math\b.*?</math>", lambda m: one_line(m[0]), html, flags=re.DOTALL)
-    html = re.sub(r"</t[dh]>\s*<t[dh]\b[^>]*>", " · ", LEFT_OUT.sub("", html))
-    html = re.sub(r"<(/?)(tr|summary|li|dt|dd)\b[^>]*>", r"<\1p>", html)
-    return re.sub(r"</?(code|ul|ol|span)\b[^>]*>", "", html)
+SCRIPT = re.compile(r"<(su[bp])>([^<]*)</\1>")  # one with no other inside it
+SMALL = {
+    "sub": dict(zip("0123456789+−ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₙ")),
+    "sup": dict(zip("0123456789+−ijkn′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱʲᵏⁿ′")),
+}
 
 
 def one_line(mathml: str) -> str:
-    """Return a formula as text with <sub> and <sup>, and the brackets that keep it true.
+    """Return a formula as escaped text, with the brackets that keep it true.
 
     >>> one_line("<math><mn>3</mn><mfrac><mn>1</mn><mn>4</mn></mfrac></math>")
     '3(1/4)'
     """
     xml = re.sub(r"&\w+;", lambda entity: escape(unescape(entity[0])), mathml)
     line = _line(ElementTree.fromstring(xml))
-    line = re.sub(r"\s*\u2061\s*(?=[(<\[])", "", line).replace("\u2061", " ")  # follows a function
+    while SCRIPT.search(line):
+        line = SCRIPT.sub(_script_as_text, line)
+    line = re.sub(r"\s*\u2061\s*(?=[(\[])", "", line).replace("\u2061", " ")  # follows a function
     return re.sub(r"(?<=[(·]) ", "", " ".join(line.split()))
 
 
+def _script_as_text(match: re.Match[str]) -> str:
+    """Write a subscript or superscript in small characters, or else after _ or ^."""
+    tag, text = match.groups()
+    characters = text.replace(" ", "")
+    if all(character in SMALL[tag] for character in characters):
+        return "".join(SMALL[tag][character] for character in characters)
+    sign = "_" if tag == "sub" else "^"
+    return sign + (text if re.fullmatch(r"\[[^]]*\]", text) else f"({text})")
+
+
 def _line(element: Element) -> str:
+    """Return the element as text, with <sub> and <sup> tags."""
     parts = [_line(child) for child in element]
     match element.tag:
         case "mspace":
@@ -51,6 +58,7 @@ def _line(element: Element) -> str:
             return base + "".join(f"<{tag}>{part}</{tag}>" for tag, part in zip(tags, parts[1:]))
         case "mtable" | "mtr":
             return ("; " if element.tag == "mtable" else " ").join(parts)
+    # From 𝐀 on, Unicode has the bold and italic letters of mathematics. Use the ordinary ones.
     letters = (unicodedata.normalize("NFKC", c) if c >= "𝐀" else c for c in element.text or "")
     return _row(element, parts) or escape("".join(letters), quote=False)
 
@@ -83,6 +91,7 @@ def _is_built(element: Element) -> bool:
 
 
 def _grouped(text: str) -> str:
+    """Put brackets round all but a single number, letter or bracket."""
     return text if re.fullmatch(r"√?([\d.]+|\w|\([^()]*\))", _plain(text)) else f"({text})"
 
 

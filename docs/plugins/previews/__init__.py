@@ -1,0 +1,1 @@
+"""A page in small: its picture on a card, and the image that a shared link shows."""
