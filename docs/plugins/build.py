@@ -4,13 +4,13 @@ import re
 import textwrap
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 from typing import Any
 
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
-from mkdocs.utils import get_relative_url, meta
+from mkdocs.utils import get_relative_url, meta, write_file
 
 from docs.plugins import runtime, source
 from docs.plugins.maths import font
@@ -19,7 +19,7 @@ from docs.plugins.notebooks import download as notebooks
 from docs.plugins.pages.blocks import fill
 from docs.plugins.pages.cache import Cache, fingerprint
 from docs.plugins.pages.dialect import Dialect
-from docs.plugins.previews import pictures
+from docs.plugins.previews import images, pictures
 from docs.plugins.runtime import publishing
 from docs.plugins.search import index, passages
 from docs.plugins.sheets import sheets
@@ -43,6 +43,7 @@ class Build:
         self.html: dict[str, str] = {}
         self.terms: set[str] = set()
         self.passages: list[passages.Passage] = []
+        self.previews: dict[str, str] = {}  # each image's SVG, by its path in the site
         self.fonts: dict[str, bytes] = {}
         config.markdown_extensions.append(Dialect())
 
@@ -96,6 +97,7 @@ class Build:
                 sheets.exercises(self.html[each], sheet.side, url(each)) for each in sheet.lessons
             ]
             page.meta["description"] = escape(f"{page.title}, to print.")
+            page.meta["preview"] = preview_path(sheet.lessons[0])
             return fill(html, slots)
         with source.naming(uri):
             html = maths.typeset(html)
@@ -107,14 +109,11 @@ class Build:
         if not page.meta.get("search", {}).get("exclude"):
             kind = "reference" if uri.startswith(REFERENCE) else "course"
             self.passages += passages.passages(html, page.url, page.title or "", kind)
-        opening = textwrap.shorten(passages.opening(html), 200, placeholder="…")
-        description = page.meta.get("description") or opening or self.config.site_description
-        page.meta["description"] = escape(description)  # Material's template does not escape it
-        page.meta["thumbnail"] = pictures.thumbnail(panel, uri)
-
+        opening = passages.opening(html)
         html = fill(html, self.pages[uri].markup.slots)
         if sheets.is_lesson(uri):
             html = with_lesson_number(sheets.with_links(html, uri, url), page)
+        self._describe(page, opening, pictures.thumbnail(panel, uri))
         self.html[uri] = html
         return html
 
@@ -126,12 +125,30 @@ class Build:
         return runtime.versioned(html, self.root)
 
     def write_last_files(self) -> None:
-        """Write what depends on every page: the search index and the maths font."""
+        """Write what depends on every page: the previews, search's index and the maths font."""
         site = Path(self.config.site_dir)
+        for path, svg in self.previews.items():
+            png = images.png(path, svg, self.fonts.get(typefaces.HEADINGS.uri), self.cache)
+            write_file(png, str(site / path))
         index.write(self.passages, site / "pagefind")
         symbols = font.symbols("".join(self.html.values()))
         woff2 = self.cache.get("font", [self.fingerprint, symbols], lambda: font.woff2(symbols))
         (site / "assets" / "maths.woff2").write_bytes(woff2)
+
+    def _describe(self, page: Page, opening: str, picture: str) -> None:
+        """Give a page the description and pictures that its card and a shared link show."""
+        description = (
+            page.meta.get("description")
+            or textwrap.shorten(opening, 160, placeholder="…")
+            or self.config.site_description
+        )
+        path = preview_path(page.file.src_uri)
+        # Material's template does not escape the description.
+        page.meta.update(description=escape(description), thumbnail=picture, preview=path)
+        label, title = "", page.title or ""
+        if lesson := page.meta.get("lesson"):
+            label, title = f"Lesson {lesson['number']}", lesson["name"]
+        self.previews[path] = images.layout(self.config.site_name, label, unescape(title), picture)
 
     def _render(self, file: File) -> dict[str, bytes]:
         """Render a page, and return the files that go with it."""
@@ -143,6 +160,10 @@ class Build:
             download = notebooks.ipynb(page.parts, wheel, self.config.site_url)
             page.markup.files[page.uri.removesuffix(".md") + ".ipynb"] = download
         return page.markup.files
+
+
+def preview_path(uri: str) -> str:
+    return f"previews/{uri.removesuffix('.md')}.png"
 
 
 def with_lesson_number(html: str, page: Page) -> str:

@@ -1,6 +1,7 @@
 """Picks the picture that stands for a page."""
 
 import re
+from xml.etree import ElementTree
 
 from docs.plugins import PageError
 from docs.plugins.figures import svg
@@ -9,7 +10,7 @@ from docs.plugins.source import Source
 
 
 def lead_panel(page: Source) -> str:
-    """Return the last panel of a page's first figure as SVG with no labels, or "" if it has none.
+    """Return the last panel of a page's first figure as SVG, or "" if it has none.
 
     Front matter `picture: NAME` picks another figure, and `picture: NAME 2` its second panel.
     """
@@ -23,18 +24,33 @@ def lead_panel(page: Source) -> str:
         return ""
     name, _, number = choice.partition(" ")
     try:
-        panel = figures[name][int(number or 0) - 1]
+        return figures[name][int(number or 0) - 1]
     except (KeyError, IndexError, ValueError):
         raise PageError(
             f"there is no picture {choice!r}. Name one of {list(figures)}, and perhaps a panel"
         ) from None
-    # The data attributes are for the script that moves the figure.
-    return re.sub(r'<text\b.*?</text>| data-[\w-]+="[^"]*"', "", panel, flags=re.DOTALL)
 
 
 def thumbnail(panel: str, uri: str) -> str:
-    """Return a panel for a card, which may share a page with any other."""
+    """Return just what a panel draws inside its axes, with no labels, legend or margins.
+
+    Its colours follow the theme, and its ids hold `uri`, so that it can be put on any page.
+    """
     if not panel:
         return ""
     inline = svg.inline(panel, "card-" + re.sub(r"\W", "-", uri.removesuffix(".md")))
-    return re.sub(r'^<svg class="[^"]*"', "<svg", inline)
+    # The data attributes are for the script that moves the figure.
+    bare = re.sub(r'<text\b.*?</text>| data-[\w-]+(="[^"]*")?', "", inline, flags=re.DOTALL)
+    root = ElementTree.fromstring(bare)
+    root.attrib = {"viewBox": root.attrib["viewBox"], "aria-hidden": "true"}
+    # matplotlib clips the data to its axes, and a moving figure has an <svg> in their place.
+    frames = [*root.findall(".//clipPath/rect"), *root.findall("svg")]
+    if frames:
+        box = [frames[0].get(side, "0") for side in ("x", "y", "width", "height")]
+        root.set("viewBox", " ".join(box))
+        root[:] = [child for child in root if any(map(_is_inside_axes, child.iter()))]
+    return ElementTree.tostring(root, encoding="unicode")
+
+
+def _is_inside_axes(element: ElementTree.Element) -> bool:
+    return element.tag in ("svg", "defs") or "clip-path" in element.attrib

@@ -32,9 +32,10 @@ class Typeface(NamedTuple):
         return f"assets/{self.name}"
 
 
+HEADINGS = Typeface(SERIF, 600)
 TYPEFACES = [
     Typeface(SERIF, 400),
-    Typeface(SERIF, 600),
+    HEADINGS,
     Typeface(SERIF, 400, "italic"),
     Typeface(SANS, 400),
     Typeface(SANS, 600),

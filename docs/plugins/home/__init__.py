@@ -1,0 +1,1 @@
+"""The home page: its layout, and the figure on its first screen."""
