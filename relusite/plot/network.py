@@ -33,7 +33,7 @@ class Card:
     middle: float = 0
     port_width: float = 0
     width: float = 0
-    drawn: list[Artist] = field(default_factory=list)  # with the edges that leave it
+    lines: list[Artist] = field(default_factory=list)  # its outline, then the edges that leave it
 
     @property
     def height(self) -> float:
@@ -81,7 +81,7 @@ def _widen_edges(net: Network, layers: list[list[Card]]) -> None:
     for sources, (weights, _) in zip(layers, net.layers):
         largest = abs(weights).max() or 1
         for source, column in zip(sources, weights.T):
-            for edge, weight in zip(source.drawn[-len(column) :], column):
+            for edge, weight in zip(source.lines[1:], column):
                 edge.set(linewidth=abs(weight) / largest, linestyle="--" if weight < 0 else "-")
 
 
@@ -109,9 +109,9 @@ def draw(net: Network, layers: list[list[Card]], ax: Axes) -> None:
     ax.set(xlim=(0, width), ylim=(0, height))
     ax.set_axis_off()
 
-    def write(place: tuple[float, float], text: str, **style: Any) -> Artist:
+    def write(place: tuple[float, float], text: str, **style: Any) -> None:
         style = {"ha": "center", "va": "center_baseline", "color": INK} | style
-        return ax.text(*place, text, fontsize=FONT * scale, parse_math=False, **style)
+        ax.text(*place, text, fontsize=FONT * scale, parse_math=False, **style)
 
     link, left = (width - 4 - sum(layer[0].width for layer in layers)) / (len(layers) - 1), 2.0
     headings = ["input", *(activation_name(each) or "sum" for each in net.activations), "class"]
@@ -125,22 +125,23 @@ def draw(net: Network, layers: list[list[Card]], ax: Axes) -> None:
             style: Any = {"fc": PAPER, "ec": card.colour, "lw": 1.5 * scale, "clip_on": False}
             box = FancyBboxPatch(corner, card.width, card.height, "round,pad=0,rounding_size=4")
             box.set(zorder=2, **style)
-            card.drawn.append(ax.add_patch(box))
+            card.lines.append(ax.add_patch(box))
             for k, text in enumerate(card.text):
-                card.drawn += [write(card.place(k), text, color=TARGET if k else INK)] * bool(text)
+                if text.strip():  # a blank line keeps room for the caller's own text
+                    write(card.place(k), text, color=TARGET if k else INK)
             for k, text in enumerate(card.ports):
                 place = left + card.port_width / 2, card.row(k, len(card.ports))
-                card.drawn.append(write(place, text))
+                write(place, text)
             if card.ports:
                 ends = [corner[1] + 3, corner[1] + card.height - 3]
-                card.drawn += ax.plot([left + card.port_width] * 2, ends, color=FAINT, lw=0.6)
+                ax.plot([left + card.port_width] * 2, ends, color=FAINT, lw=0.6)
         left += layer[0].width + link
     for sources, targets in pairwise(layers):
         for k, source in enumerate(sources):
             for card in targets:
                 start = source.left + source.width, source.middle
                 end = card.left, card.row(k, len(card.ports)) if card.ports else card.middle
-                source.drawn.append(ax.add_patch(_edge(start, end, source.colour, scale)))
+                source.lines.append(ax.add_patch(_edge(start, end, source.colour, scale)))
 
 
 def _room_needed(layers: list[list[Card]]) -> tuple[float, float]:

@@ -1,41 +1,38 @@
 """`slider`: a figure drawn afresh for every setting of its sliders."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import product
 from typing import Any
 
-from docs.plugins.figures import panels
-from relusite.formula import number
+import numpy as np
 
-Control = tuple[str, Sequence[Any], Any]  # a slider's label, its values, and its first value
+from docs.plugins.figures import panels
+from docs.plugins.figures.controls import Control, describe
 
 
 def slider(draw: Callable[..., str], *controls: Control, play: bool = False) -> dict[str, Any]:
-    """Draw a frame for every setting of the controls. `play` adds a button that runs the first.
+    """Draw a frame for every setting of the controls, each (label, values, first value).
 
-    `draw` takes one value for each control, and returns the text to show under the frame.
+    `draw` takes one value for each control, draws on new panels, and returns the text to show
+    under them. `play` adds a button that runs the first control.
     """
-    frames = {}
+    sliders = [describe(control) for control in controls]
+    frames = []
     for setting in product(*(values for _, values, _ in controls)):
         text = draw(*setting)
-        frames[setting] = panels.finish(), text
-    first_panels, text = frames[tuple(first for _, _, first in controls)]
+        if not isinstance(text, str):
+            raise TypeError(f"slider's draw must return the text to show, not {text!r}")
+        frames.append((panels.finish(), text))
+    first_panels, first_text = frames[first_frame(sliders)]
     return {
         "panels": first_panels,
-        "text": text,
-        "controls": [described(control) for control in controls],
-        "data": {"script": "frames", "frames": list(frames.values()), "play": play},
+        "text": first_text,
+        "controls": sliders,
+        "data": {"frames": frames, "play": play},
     }
 
 
-def described(control: Control) -> dict[str, Any]:
-    """Return the settings of the slider on the page."""
-    label, values, first = control
-    texts, place = [number(value, 3) for value in values], list(values).index(first)
-    return {
-        "label": label,
-        "shown": texts[place],
-        "values": texts,
-        "max": len(texts) - 1,
-        "value": place,
-    }
+def first_frame(sliders: list[dict[str, Any]]) -> int:
+    """Return where the starting setting comes among all settings. The last slider runs fastest."""
+    counts = [len(each["stops"]) for each in sliders]
+    return int(np.ravel_multi_index([each["start"] for each in sliders], counts))

@@ -55,6 +55,7 @@ SHAPES = {
     "graph": (3.3, 2.5, 0.56, 0.4, 0.14, 0.28),
     "strip": (3.3, 1.75, 0.08, 0.06, 0.08, 0.26),
     "square": (3.3, 3.3, 0.5, 0.4, 0.18, 0.28),
+    "bare": (3.3, 3.3, 0.04, 0.04, 0.04, 0.26),  # a square with a title, and no ticks
     "small": (1.6, 1.72, 0.08, 0.04, 0.08, 0.24),
     "tall diagram": (3.3, 2.6, 0, 0, 0, 0),
     "diagram": (3.3, 1.7, 0, 0, 0, 0),
@@ -73,13 +74,15 @@ def use_style() -> None:
 
 def panel(shape: str = "graph", **settings: Any) -> Any:
     """Return the axes of a new panel. `settings` go to `Axes.set`."""
+    if shape not in SHAPES:
+        raise ValueError(f"a panel's shape is one of {list(SHAPES)}, not {shape!r}")
     width, height, left, bottom, right, top = SHAPES[shape]
     _open.append(Figure((width, height), dpi=72))
     box = left / width, bottom / height, 1 - (left + right) / width, 1 - (bottom + top) / height
     ax = _open[-1].add_axes(box, label=shape)
     ax.locator_params(nbins=5, steps=[1, 2, 5, 10])
     ax.set(**settings)
-    if shape == "small":
+    if shape in ("small", "bare"):
         ax.xaxis.set_visible(False)
         ax.yaxis.set_visible(False)
         ax.spines[:].set_visible(True)

@@ -1,4 +1,4 @@
-"""Faces, lines and labels in 3-D, in the form that docs/plugins/figures/space.js turns and blends.
+"""Faces, lines, labels and handles in 3-D, in the form that space.js turns and blends.
 
 A flat picture is the special case of z = 0, seen from straight above.
 """
@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from docs.plugins.maths.symbols import unit_in
 from relusite.arrays import Array
 
 Shape = dict[str, Any]
@@ -54,8 +55,20 @@ def dots(
 
 def label(point: ArrayLike, text: str, colour: str = "ink", **options: Any) -> Shape:
     """Return text that is centred on a point, and in front of the rest."""
-    style = f"fill:var(--{colour});font-size:{9.5 * POINT:g}px;text-anchor:middle"
+    if unit := unit_in(text):
+        options["unit"] = unit
+    style = f"fill:var(--{colour});font-size:{10 * POINT}px;text-anchor:middle"
     return _shape([np.asarray(point)[None]], style, 9, text=text, **options)
+
+
+def handle(point: ArrayLike, colour: str = "wrong", control: int = 0) -> Shape:
+    """Return a knob that the reader drags, to set the control with this index.
+
+    The control goes to the value whose keyframe has the knob nearest the pointer. So every
+    keyframe needs the knob, each at a place of its own.
+    """
+    halo = f"{_stroke(colour, 21)};stroke-linecap:round;stroke-opacity:.22"
+    return dots(np.asarray(point)[None], colour, 10, layer=8, handle=control, halo=halo)
 
 
 def placed(shapes: Iterable[Shape], move: Callable[[Array], Array]) -> list[Shape]:
@@ -81,11 +94,16 @@ def fitting(shapes: Iterable[Shape], height: float | None = 0.6) -> Callable[[Ar
     return lambda points: (points - middle) * scale
 
 
+def projection(view: tuple[float, float]) -> Array:
+    """Return the matrix that takes corners, one to a row, to the screen, whose y runs down."""
+    (cos, level), (sin, tilt) = np.cos(np.radians(view)), np.sin(np.radians(view))
+    return np.array([[cos, tilt * sin], [sin, -tilt * cos], [0, -level]])
+
+
 def still(shapes: Sequence[Shape], view: tuple[float, float]) -> str:
     """Return placed shapes as SVG elements, just as space.js first draws them."""
-    (cos, level), (sin, tilt) = np.cos(np.radians(view)), np.sin(np.radians(view))
-    across, away = np.array([cos, sin, 0]), np.array([-sin, cos, 0])
-    screen = np.column_stack([across, -tilt * away - [0, 0, level]])
+    screen, turned = projection(view), np.radians(view[0])
+    away = np.array([-np.sin(turned), np.cos(turned), 0])
 
     def order(shape: Shape) -> tuple[int, float]:
         corners = np.reshape([number for loop in shape["loops"] for number in loop], (-1, 3))
@@ -96,10 +114,14 @@ def still(shapes: Sequence[Shape], view: tuple[float, float]) -> str:
         loops = [np.rint(np.reshape(loop, (-1, 3)) @ screen).astype(int) for loop in shape["loops"]]
         if "text" in shape:
             place = 'x="{}" y="{}" dy=".35em"'.format(*loops[0][0])
+            if "unit" in shape:
+                place += f' data-unit="{shape["unit"]}"'
             drawn.append(f'<text {place} style="{shape["style"]}">{escape(shape["text"])}</text>')
             continue
         ending = "z" if shape.get("closed") else "h0"  # "h0" lets a single point show
         path = "".join(f"M{' '.join(map(str, loop.ravel()))}{ending}" for loop in loops)
+        if "halo" in shape:
+            drawn.append(f'<path d="{path}" style="{shape["halo"]}" class="handle"/>')
         drawn.append(f'<path d="{path}" style="{shape["style"]}"/>')
         if shape.get("shade"):
             drawn.append(f'<path d="{path}" fill-opacity="{shape["shade"]}"/>')

@@ -4,6 +4,7 @@ import re
 from html import escape
 from xml.etree import ElementTree
 
+from docs.plugins.maths.symbols import unit_in
 from relusite.drawing.palette import COLOURS, PAPER
 
 NAMES = {light: name for name, (light, _) in COLOURS.items()}
@@ -27,6 +28,8 @@ def tidy(document: str) -> str:
         gid = attributes.pop("id", "") if attributes.get("id") not in ids else ""
         if gid.startswith("data-"):
             attributes.update(re.findall(r"(\S+)=(\S+)", gid))  # set by a live figure
+        if tag == "text" and (unit := unit_in(element.text or "")):
+            attributes["data-unit"] = str(unit)
         inner = escape((element.text or "").strip(), quote=False) + "".join(map(write, element))
         if (tag == "g" and not attributes) or (tag in ("g", "defs") and not inner):
             return inner
@@ -53,8 +56,10 @@ def inline(panel: str, prefix: str) -> str:
     """Return a panel for a page: colours from the theme, and ids that no other panel has."""
     panel = COLOUR.sub(lambda match: f"var(--{NAMES[match[1]]})", panel)
     panel = re.sub(r'(id="|#)id-', rf"\1{prefix}-", panel)
-    kind = "small" if size(panel)[0] < 150 else "wide"
-    return panel.replace("<svg", f'<svg class="{kind}" aria-hidden="true"', 1)
+    width, height = size(panel)
+    kind = "small" if width < 150 else "wide"
+    style = f"--width:{width:g};--height:{height:g}"
+    return panel.replace("<svg", f'<svg class="{kind}" aria-hidden="true" style="{style}"', 1)
 
 
 def standalone(panels: list[str], title: str) -> str:

@@ -6,6 +6,7 @@ from html import unescape
 from math_core import LatexError, LatexToMathML
 
 from docs.plugins import PageError
+from docs.plugins.maths import symbols
 
 CONVERTER = LatexToMathML(macros={"relu": r"\operatorname{ReLU}"}, fancy_error=False)
 MARKED = re.compile(r'<(span|div) class="arithmatex">\\[(\[](.*?)\\[)\]]</\1>([.,:;?]?)', re.DOTALL)
@@ -18,7 +19,7 @@ DOLLARS = re.compile(
 
 
 def typeset(html: str) -> str:
-    """Convert the formulas that the arithmatex extension has marked."""
+    """Convert the formulas that the arithmatex extension has marked, and mark units' symbols."""
     html = MARKED.sub(lambda match: _formula(*match.groups()), html)
     prose = re.sub(r"<(code|math)\b.*?</\1>", "", html, flags=re.DOTALL)
     if (at := prose.find("$")) >= 0:
@@ -26,7 +27,7 @@ def typeset(html: str) -> str:
             f"a formula was not closed, or not set apart, near {prose[max(at - 30, 0) : at + 30]!r}"
             r". Write a dollar sign as \$"
         )
-    return html
+    return symbols.mark(html)
 
 
 def typeset_dollars(html: str) -> str:

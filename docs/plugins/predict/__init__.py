@@ -1,0 +1,1 @@
+"""Predict, then see: a question that keeps the next figure back until the reader has picked."""
