@@ -73,8 +73,10 @@ def figure(
         f'aria-label="Link to {title}">Link</a></span>'
     )
     focusable = ' tabindex="0"' if turns else ""
+    feature = type(block).__module__.split(".")[-2]  # an embed loads that folder's scripts too
     picture = (
-        f'<div class="panels" role="img" aria-label="{escape(alt)}"{focusable}>'
+        f'<div class="panels" role="img" aria-label="{escape(alt)}"{focusable} '
+        f'data-feature="{feature}">'
         f"{_inline(panels, block.name)}</div>{below}"
     )
     return page.framed("Figure", block.name, page.slot(picture), f"{caption} {links}")

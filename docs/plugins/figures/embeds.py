@@ -12,12 +12,7 @@ PART = re.compile(
     r'(?P<figure><figure [^>]*\bid="(?P<id>figure-[^"]+)".*?</figure>)',
     re.DOTALL,
 )
-# What the head loads for the rest of the page: search, examples, puzzles and so on.
-UNNEEDED = re.compile(
-    r'<script [^>]*src="[^"]*plugins/(?!figures/|predict/)[^>]*></script>'
-    r'|<link [^>]*href="[^"]*plugins/(?!figures/|predict/|theme/)[^>]*>'
-    r'|<link rel="(?:preload|prev|next)"[^>]*>'
-)
+ASSET = re.compile(r'<(?:script|link) [^>]*plugins/(?P<feature>\w+)/[^>]*>(?:</script>)?')
 PAGE = """{head}<meta name="robots" content="noindex"></head>
 <body data-pagefind-ignore="all"><script>
 document.documentElement.classList.remove("no-js");
@@ -31,18 +26,30 @@ if (matchMedia("(prefers-color-scheme: dark)").matches) {{
 
 def pages(html: str) -> dict[str, str]:
     """Return the name and the HTML of each embed, given a finished page."""
-    head = UNNEEDED.sub("", html.partition("</head>")[0])
-    title = head.partition("<title>")[2].partition("</title>")[0]
     contents = {}
     for part in PART.finditer(html):
         contents[part["id"]] = part["figure"]
         if part["question"]:
             contents[part["question"]] = part[0]
+    head = html.partition("</head>")[0]
     return {
-        f"{name}.html": PAGE.format(head=head, content=content, id=name, title=title)
+        f"{name}.html": _page(name, content, head)
         for name, content in contents.items()
         if 'class="panels"' in content
     }
+
+
+def _page(name: str, content: str, head: str) -> str:
+    """Return one embed. Of its page's scripts and styles, it keeps only those that it needs."""
+    features = {"figures", name.partition("-")[0], *re.findall(r'data-feature="(\w+)"', content)}
+
+    def if_needed(asset: re.Match[str]) -> str:
+        is_needed = asset["feature"] in features or "theme/site.css" in asset[0]
+        return asset[0] if is_needed else ""
+
+    head = re.sub(r'<link rel="preload"[^>]*>', "", ASSET.sub(if_needed, head))
+    title = head.partition("<title>")[2].partition("</title>")[0]
+    return PAGE.format(head=head, content=content, id=name, title=title)
 
 
 def write(html: str, destination: str) -> None:
