@@ -1,6 +1,7 @@
-"""Turn what a caller passes into float64 arrays, or say what is wrong with it."""
+"""Array helpers. Most turn what a caller passes into float64, or say what is wrong."""
 
 from collections.abc import Iterable
+from functools import cache
 from numbers import Real
 from typing import Any
 
@@ -71,6 +72,13 @@ def point(value: ArrayLike, inputs: int, name: str, columns: Names = None) -> Ar
     return array.ravel()
 
 
+def point_or_rows(values: ArrayLike, width: int, name: str, columns: Names = None) -> Array:
+    """Return one point with shape (width,), or several with shape (n, width)."""
+    if finite(values, name).shape == (width,):
+        return point(values, width, name, columns)
+    return rows(values, width, name, columns)
+
+
 def count(value: float, least: int, name: str) -> int:
     """Return `value` as an int, if it is a whole number no smaller than `least`.
 
@@ -139,3 +147,13 @@ def names(values: Any, length: int, name: str) -> Names:
         raise ValueError(f"{name} must be a list of {length} name(s), not {values!r:.200}")
     items = (plain(each).tolist() if hasattr(each, "dtype") else each for each in listed)
     return tuple(each if isinstance(each, str | int | float) else str(each) for each in items)
+
+
+@cache  # once is enough for a process
+def reuse_memory() -> None:
+    """Call this before a loop that makes and drops many arrays. It can halve the loop's time.
+
+    glibc hands freed memory back to the system, and pays to get it again, until it has seen
+    one large block freed (see M_MMAP_THRESHOLD in `man mallopt`). Elsewhere this does nothing.
+    """
+    np.empty(3_000_000)

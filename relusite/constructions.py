@@ -149,9 +149,11 @@ def folded_circle(layers: int) -> Network:
     x, y = np.array([1, 1, 0, 0]), np.array([0, 0, 1, 1])  # the folded point, from the units
     half = np.pi / 4  # half of the wedge's angle
     for _ in range(arrays.count(layers, 1, "layers") - 1):
-        along, across = np.cos(half) * x + np.sin(half) * y, np.cos(half) * y - np.sin(half) * x
+        along = np.cos(half) * x + np.sin(half) * y
+        across = np.cos(half) * y - np.sin(half) * x
         stack.append((np.array([along, across, -across]), np.zeros(3)))
-        x, y, half = np.array([1, 0, 0]), np.array([0, 1, 1]), half / 2
+        x, y = np.array([1, 0, 0]), np.array([0, 1, 1])
+        half /= 2
     return Network([*stack, ([np.cos(half) * x + np.sin(half) * y], [-np.cos(half)])])
 
 
@@ -162,4 +164,4 @@ def _normals(count: int) -> Array:
 
 def _sum_of_units(weights: ArrayLike, bias: float, threshold: float) -> Network:
     ones = np.ones(np.shape(weights)[0])
-    return Network([(weights, bias * ones), ([ones], [0 - threshold])])
+    return Network([(weights, bias * ones), ([ones], [0 - threshold])])  # 0 − 0 is 0, never −0

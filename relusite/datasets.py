@@ -26,7 +26,9 @@ def curve(
     if not 0 <= noise < np.inf:
         raise ValueError(f"the noise is a standard deviation, 0 or more, not {noise!r}")
     x = np.linspace(-1, 1, _count(count))
-    y = arrays.finite(_one_each(function(x.copy()), len(x), "function"), "the function's values")
+    y = arrays.finite(
+        _one_per_point(function(x.copy()), len(x), "function"), "the function's values"
+    )
     return x[:, None], y + np.random.default_rng(seed).normal(0, noise, len(x))
 
 
@@ -61,7 +63,7 @@ def labelled(
     """
     rng = np.random.default_rng(seed)
     points = rng.uniform(-2, 2, (_count(count), 2))
-    labels = _one_each(rule(*points.T.copy()), len(points), "rule")
+    labels = _one_per_point(rule(*points.T.copy()), len(points), "rule")
     if labels.dtype.kind in "bf":
         if not (np.isfinite(labels) & (labels == np.floor(labels))).all():
             raise ValueError("the rule must give classes, not fractions: write x > y, not x - y")
@@ -78,10 +80,10 @@ def spirals(
     >>> points.shape, np.bincount(labels)
     ((300, 2), array([150, 150]))
     """
-    rng, labels = np.random.default_rng(seed), _in_turn(count, classes)
+    rng, labels = np.random.default_rng(seed), _labels_in_turn(count, classes)
     along = np.sqrt(rng.uniform(0.01, 1, len(labels)))  # the root spreads the points evenly
-    arms = 1.8 * along[:, None] * _direction((4 * along + labels) / classes)
-    return _scattered(arms, 0.04, rng), _mislabelled(labels, noise, rng)
+    arms = 1.8 * along[:, None] * _unit_vectors((4 * along + labels) / classes)
+    return _with_jitter(arms, 0.04, rng), _mislabelled(labels, noise, rng)
 
 
 def moons(count: int = 300, *, noise: float = 0.0, seed: int = 0) -> tuple[Array, Array]:
@@ -90,10 +92,10 @@ def moons(count: int = 300, *, noise: float = 0.0, seed: int = 0) -> tuple[Array
     >>> np.bincount(moons(10)[1])
     array([5, 5])
     """
-    rng, labels = np.random.default_rng(seed), _in_turn(count, 2)
-    upper = _direction(rng.uniform(0, 0.5, len(labels))) - [0.5, 0.25]
+    rng, labels = np.random.default_rng(seed), _labels_in_turn(count, 2)
+    upper = _unit_vectors(rng.uniform(0, 0.5, len(labels))) - [0.5, 0.25]
     arcs = np.where(labels[:, None], -upper, upper)
-    return _scattered(arcs, 0.1, rng), _mislabelled(labels, noise, rng)
+    return _with_jitter(arcs, 0.1, rng), _mislabelled(labels, noise, rng)
 
 
 def blobs(
@@ -104,16 +106,16 @@ def blobs(
     >>> np.bincount(blobs()[1])
     array([100, 100, 100])
     """
-    rng, labels = np.random.default_rng(seed), _in_turn(count, classes)
-    centres = 1.1 * _direction(0.25 + labels / classes)
-    return _scattered(centres, 0.9 / max(classes, 3), rng), _mislabelled(labels, noise, rng)
+    rng, labels = np.random.default_rng(seed), _labels_in_turn(count, classes)
+    centres = 1.1 * _unit_vectors(0.25 + labels / classes)
+    return _with_jitter(centres, 0.9 / max(classes, 3), rng), _mislabelled(labels, noise, rng)
 
 
 def _count(count: int) -> int:
     return arrays.count(count, 0, "the number of points")
 
 
-def _one_each(answer: ArrayLike, count: int, name: str) -> Array:
+def _one_per_point(answer: ArrayLike, count: int, name: str) -> Array:
     """Return a flat list of a function's values. It may have given a column, or a constant."""
     values = arrays.plain(answer)
     if values.shape not in [(), (count,), (count, 1)]:
@@ -123,15 +125,15 @@ def _one_each(answer: ArrayLike, count: int, name: str) -> Array:
     return np.broadcast_to(values.ravel(), count).copy()
 
 
-def _in_turn(count: int, classes: int) -> Array:
+def _labels_in_turn(count: int, classes: int) -> Array:
     return np.arange(_count(count)) % arrays.count(classes, 2, "the number of classes")
 
 
-def _direction(turns: Array) -> Array:
+def _unit_vectors(turns: Array) -> Array:
     return np.column_stack([np.cos(2 * np.pi * turns), np.sin(2 * np.pi * turns)])
 
 
-def _scattered(points: Array, spread: float, rng: np.random.Generator) -> Array:
+def _with_jitter(points: Array, spread: float, rng: np.random.Generator) -> Array:
     return np.clip(rng.normal(points, spread), -2, 2)
 
 
@@ -144,5 +146,6 @@ def _mislabelled(labels: Array, noise: float, rng: np.random.Generator) -> Array
     classes = np.arange(2) if set(labels) <= {0, 1} else np.unique(labels)
     if len(classes) == 1:
         raise ValueError(f"every label is {labels[0]}, so the noise has no other to change it to")
-    shifts = (rng.random(len(labels)) < noise) * rng.integers(1, len(classes), len(labels))
+    is_wrong = rng.random(len(labels)) < noise
+    shifts = np.where(is_wrong, rng.integers(1, len(classes), len(labels)), 0)
     return classes[(classes.searchsorted(labels) + shifts) % len(classes)]

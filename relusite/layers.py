@@ -52,7 +52,7 @@ def tangent(layers: Sequence[Layer], activations: Sequence[Activation], point: A
         heights = values[:, 0] - slopes * sums[:, 0]  # of each unit's tangent at 0; 0 for a ReLU
         biases += weights @ (slopes * inner_biases + heights)
         weights = (weights * slopes) @ inner_weights
-    return weights + 0.0, biases
+    return weights + 0.0, biases  # adding 0 turns −0 into 0
 
 
 def checked_layers(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> tuple[Layer, ...]:
@@ -63,12 +63,16 @@ def checked_layers(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> tuple[Layer
         try:
             raw_weights, raw_biases = layer
         except (TypeError, ValueError):
-            raise ValueError(f"{where} expected a pair (weights, biases)") from None
+            raise ValueError(
+                f"{where} expected a pair (weights, biases), such as ([[1], [-1]], [0, 0]). "
+                "A network takes a list of these pairs, even if there is only one"
+            ) from None
         weights = arrays.finite(raw_weights, f"{where} the weights")
         biases = np.atleast_1d(arrays.finite(raw_biases, f"{where} the biases"))
         if weights.ndim != 2 or weights.size == 0:
             raise ValueError(
-                f"{where} the weights need shape (outputs, inputs), not {weights.shape}"
+                f"{where} the weights need shape (outputs, inputs), not {weights.shape}. "
+                + _how_to_write(weights)
             )
         outputs, inputs = weights.shape
         if biases.shape != (outputs,):
@@ -86,3 +90,17 @@ def checked_layers(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> tuple[Layer
     if not checked:
         raise ValueError("a network needs at least one layer")
     return tuple(checked)
+
+
+def _how_to_write(weights: Array) -> str:
+    """Show how a number or a short flat list is written as a layer's weights."""
+    row = [f"{weight:g}" for weight in weights.ravel()[:7]]
+    if weights.ndim > 1 or not 0 < len(row) < 7:
+        return "Write one list of weights for each unit"
+    as_row, as_column = f"[[{', '.join(row)}]]", f"[[{'], ['.join(row)}]]"
+    if len(row) == 1:
+        return f"Write {as_row}"
+    return (
+        f"For {len(row)} units with one input, write {as_column}. "
+        f"For one unit with {len(row)} inputs, write {as_row}"
+    )

@@ -60,18 +60,17 @@ class Network:
         if len(hidden) != depth:
             raise ValueError(f"got {len(hidden)} activations for {depth} hidden layer(s)")
         self.activations = tuple(resolve(each) for each in [*hidden, output_activation])
-        self.sizes: tuple[int, ...] = (
-            self.layers[0][0].shape[1],
-            *(len(b) for _, b in self.layers),
-        )
-        self.inputs, self.outputs = self.sizes[0], self.sizes[-1]
+        self.inputs: int = self.layers[0][0].shape[1]
+        self.sizes = (self.inputs, *(len(biases) for _, biases in self.layers))
+        self.outputs = self.sizes[-1]
         self.hidden_units = sum(self.sizes[1:-1])
         self.input_names = arrays.names(input_names, self.inputs, "input_names")
         self.class_names = arrays.names(class_names, max(self.outputs, 2), "class_names")
 
     def __repr__(self) -> str:
         names = dict.fromkeys(each.name for each in self.activations if each.name != "identity")
-        return f"<Network {', '.join(['-'.join(map(str, self.sizes)), *names])}>"
+        sizes = "-".join(map(str, self.sizes))
+        return f"<Network {', '.join([sizes, *names])}>"
 
     def _repr_svg_(self) -> str | None:
         from relusite.drawing import pictures  # it is built on this module
@@ -79,7 +78,7 @@ class Network:
         return pictures.of_network(self)
 
     def __call__(self, points: ArrayLike) -> Array:
-        [(_, values)] = deque(self._forward(points), maxlen=1)  # keeps only the last layer
+        _, values = deque(self._forward(points), maxlen=1).pop()  # frees each earlier layer
         return np.ascontiguousarray(values.T)
 
     def _forward(self, points: ArrayLike) -> Iterator[tuple[Array, Array]]:
@@ -207,9 +206,8 @@ class Network:
         if not isinstance(plane, Plane):
             raise ValueError(f"expected a Plane, not {type(plane).__name__}: use Plane(p, q, r)")
         arrays.same_names(plane.input_names, self.input_names, "the plane")
-        return self._along(
-            arrays.point(plane.origin, self.inputs, "the plane's origin"), plane.axes
-        )
+        origin = arrays.point(plane.origin, self.inputs, "the plane's origin")
+        return self._along(origin, plane.axes)
 
     def slice(self, origin: ArrayLike, first: ArrayLike, second: ArrayLike) -> Network:
         """Return this network on the plane through three points, as a network with two inputs.
@@ -221,9 +219,11 @@ class Network:
         >>> net.slice([1, 0, 0], [0, 1, 0], [0, 0, 1])([[0, 0], [1, 0], [0, 1]]).ravel()
         array([1., 2., 3.])
         """
-        return self._along(*spanned(*map(self._point, (origin, first, second))))
+        start, axes = spanned(self._point(origin), self._point(first), self._point(second))
+        return self._along(start, axes)
 
     def _along(self, origin: Array, axes: Array) -> Network:
+        """Return the network whose input `p` stands for this one's input `origin + p @ axes`."""
         weights, biases = self.layers[0]
         first = weights @ axes.T, weights @ origin + biases
         return self._with(layers=[first, *self.layers[1:]], input_names=None)
@@ -311,6 +311,7 @@ class Network:
         return chain.copy_of(model, example)
 
     def _with(self, **changes: Any) -> Network:
+        """Return a copy, with some of the constructor's arguments changed."""
         parts: dict[str, Any] = {
             "layers": self.layers,
             "activation": self.activations[:-1],

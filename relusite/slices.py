@@ -44,7 +44,7 @@ class Plane:
         >>> Plane([1, 1, 1], [1, 1, 5], [1, 4, 1]).to_input([2, 1])
         array([1., 2., 3.])
         """
-        return self.origin + _one_or_many(xy, 2, "places on the plane") @ self.axes
+        return self.origin + arrays.point_or_rows(xy, 2, "places on the plane") @ self.axes
 
     def from_input(self, points: ArrayLike) -> Array:
         """Return the place (x, y) of one input, or of each of several.
@@ -55,7 +55,7 @@ class Plane:
         array([[2., 1.],
                [2., 1.]])
         """
-        inputs = _one_or_many(points, len(self.origin), "the points", self.input_names)
+        inputs = arrays.point_or_rows(points, len(self.origin), "the points", self.input_names)
         return (inputs - self.origin) @ self.axes.T
 
 
@@ -68,9 +68,3 @@ def spanned(p: Array, q: Array, r: Array) -> tuple[Array, Array]:
     if not reach.all() or np.linalg.matrix_rank(sides / reach, 4 * rounding / reach.min()) < 2:
         raise ValueError("the three points lie on one line, so they do not fix a plane")
     return p, sides
-
-
-def _one_or_many(values: ArrayLike, width: int, name: str, columns: arrays.Names = None) -> Array:
-    if arrays.finite(values, name).shape == (width,):
-        return arrays.point(values, width, name, columns)
-    return arrays.rows(values, width, name, columns)

@@ -1,8 +1,13 @@
+import platform
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
 from relusite import Network, Plane, arrays, leaky_relu, pieces, regions, relu, train
 from relusite.constructions import diamond
+from tests.projects import ROOT
 
 
 def test_a_count_may_be_written_as_a_float():
@@ -38,3 +43,27 @@ def test_names_that_json_cannot_hold_become_text():
 def test_one_bare_point_is_told_the_cure():
     with pytest.raises(ValueError, match=r"write \[point\]"):
         diamond()([0, 1])
+
+
+LOOP = """
+import resource, numpy as np, relusite
+from relusite import constructions
+{call}
+before = resource.getrusage(resource.RUSAGE_SELF).ru_minflt
+for _ in range(50):
+    arrays = [np.ones(100_000) for _ in range(8)]
+    del arrays
+print(resource.getrusage(resource.RUSAGE_SELF).ru_minflt - before)
+"""
+
+
+def page_faults(call):
+    command = [sys.executable, "-c", LOOP.format(call=call)]
+    return int(subprocess.check_output(command, cwd=ROOT))
+
+
+@pytest.mark.skipif(platform.libc_ver()[0] != "glibc", reason="the nudge is for glibc")
+def test_freed_memory_is_reused_after_the_nudge():
+    without = page_faults("")
+    assert page_faults("relusite.arrays.reuse_memory()") < without / 10
+    assert page_faults("relusite.regions(constructions.diamond())") < without / 10

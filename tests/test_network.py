@@ -149,3 +149,18 @@ def test_names_last_as_long_as_they_are_true():
     assert names(NAMED.on(Plane(*POINTS[:3]))) == (None, (3, 8))
     assert NAMED.label(POINTS).tolist() == [(3, 8)[k] for k in NAMED.classify(POINTS)]
     assert random_network([3, 4, 2]).label(POINTS).tolist() == NAMED.classify(POINTS).tolist()
+
+
+@pytest.mark.parametrize(
+    "layers, advice",
+    [
+        ([([1, -1], [0, 0])], "For 2 units with one input, write [[1], [-1]]."),
+        ([([1, -1], [0])], "For one unit with 2 inputs, write [[1, -1]]"),
+        ([(0.5, 0)], "Write [[0.5]]"),
+        (([[1]], [0]), "a list of these pairs"),
+    ],
+)
+def test_weights_of_the_wrong_shape_are_shown_what_to_write(layers, advice):
+    with pytest.raises(ValueError) as error:
+        Network(layers)
+    assert advice in str(error.value)

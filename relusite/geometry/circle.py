@@ -42,7 +42,8 @@ def _area_in_disc(starts: Array, ends: Array) -> float:
     a = np.maximum((step**2).sum(axis=1), np.finfo(float).tiny)
     b, c = (starts * step).sum(axis=1), (starts**2).sum(axis=1) - 1
     root = np.sqrt(np.maximum(b * b - a * c, 0))  # solves |start + t step| = 1
-    enter, leave = (starts + np.clip((r - b) / a, 0, 1)[:, None] * step for r in (-root, root))
+    enter = starts + np.clip((-b - root) / a, 0, 1)[:, None] * step
+    leave = starts + np.clip((-b + root) / a, 0, 1)[:, None] * step
 
     def angle(p: Array, q: Array) -> Array:
         # A sector's ends are at least 1 from the centre; for an empty one this gives 0.

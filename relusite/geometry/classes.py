@@ -3,8 +3,8 @@
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.geometry import runs
-from relusite.geometry.polygons import Polygons
+from relusite.geometry import ragged
+from relusite.geometry.cells import Polygons
 
 
 class Classes:
@@ -12,23 +12,23 @@ class Classes:
 
     `scores` holds a line for each class in each cell, with the shape (rows, classes, cells).
     Most cells have one class that is well ahead, and stay whole. In each of the others, only the
-    few classes that come close are *entrants*, and only entrants are compared with each other.
+    few classes that come close are *candidates*, and only they are compared with each other.
     """
 
     def __init__(self, cells: Polygons, scores: Array) -> None:
         self.cells = cells
         self.leader, close = _close_to_leading(cells, scores)
         self.whole = close.sum(axis=0) == 1
-        cell, self.entrant = (close & ~self.whole).T.nonzero()
-        self.scores = scores[:, self.entrant, cell]
-        # The entrants of one cell are a run, in order of class.
+        cell, self.candidate = (close & ~self.whole).T.nonzero()
+        self.scores = scores[:, self.candidate, cell]
+        # The candidates of one cell are a run, in order of class.
         self.first, self.stop = cell.searchsorted(cell), cell.searchsorted(cell, "right")
         self.parts, self.winner = self._contest(cells.take(cell))
 
     def polygons(self) -> tuple[Polygons, Array]:
         """Return convex polygons that tile the cells, and the class of each."""
         whole = self.whole.nonzero()[0]
-        classes = np.concatenate([self.leader[whole], self.entrant[self.winner]])
+        classes = np.concatenate([self.leader[whole], self.candidate[self.winner]])
         return Polygons.join([self.cells.take(whole), self.parts]), classes
 
     def edges(self) -> Array:
@@ -38,39 +38,36 @@ class Classes:
         part, rival = np.arange(len(self.parts)), self.first[self.winner]
         while (lower := rival < self.winner[part]).any():
             part, rival = part[lower], rival[lower]
-            corner, counts, starts, side = self.parts.test(
-                part, self._lead(self.winner[part], rival)
-            )
-            tied[corner[(side == 0) & (side[runs.following(counts, starts)] == 0)]] = True
+            lines = self._lead(self.winner[part], rival)
+            corner, counts, starts, side = self.parts.corner_sides(part, lines)
+            tied[corner[(side == 0) & (side[ragged.following(counts, starts)] == 0)]] = True
             rival += 1
-        return _once_each(corners[:, tied], corners[:2, after[tied]])
+        return _without_repeats(corners[:, tied], corners[:2, after[tied]])
 
     def _contest(self, parts: Polygons) -> tuple[Polygons, Array]:
-        """Give each entrant its whole cell, then trim that against each of its rivals in turn.
+        """Give each candidate its whole cell, then trim that against each of its rivals in turn.
 
-        Return the parts that are left, and the entrant that has won each.
+        Return the parts that are left, and the candidate that has won each.
         """
-        entrant, rival = np.arange(len(parts)), self.first
+        candidate, rival = np.arange(len(parts)), self.first
         won: list[Polygons] = []
         winners: list[Array] = []
         while True:
-            rival = rival + (rival == entrant)
-            done = rival == self.stop[entrant]
+            rival = np.where(rival == candidate, rival + 1, rival)  # none is its own rival
+            done = rival == self.stop[candidate]
             if done.all():
-                return Polygons.join([*won, parts]), np.concatenate([*winners, entrant])
+                return Polygons.join([*won, parts]), np.concatenate([*winners, candidate])
             if done.any():
                 won.append(parts.take(done.nonzero()[0]))
-                winners.append(entrant[done])
-                parts, entrant, rival = (
-                    parts.take((~done).nonzero()[0]),
-                    entrant[~done],
-                    rival[~done],
-                )
-            parts, kept = parts.positive_part(self._lead(entrant, rival), keep_flat=entrant < rival)
-            entrant, rival = entrant[kept], rival[kept] + 1
+                winners.append(candidate[done])
+                parts = parts.take((~done).nonzero()[0])
+                candidate, rival = candidate[~done], rival[~done]
+            lines = self._lead(candidate, rival)
+            parts, kept = parts.positive_part(lines, keep_flat=candidate < rival)
+            candidate, rival = candidate[kept], rival[kept] + 1
 
-    def _lead(self, entrant: Array, rival: Array) -> Array:
-        return lead(self.scores.take(entrant, axis=1), self.scores.take(rival, axis=1))
+    def _lead(self, candidate: Array, rival: Array) -> Array:
+        return lead(self.scores.take(candidate, axis=1), self.scores.take(rival, axis=1))
 
 
 def lead(lines: Array, others: Array) -> Array:
@@ -93,7 +90,7 @@ def _close_to_leading(cells: Polygons, scores: Array) -> tuple[Array, Array]:
     return leader, middle + reach + 4 * (slack + slack.take(top)) >= middle.take(top)
 
 
-def _once_each(start: Array, end: Array) -> Array:
+def _without_repeats(start: Array, end: Array) -> Array:
     """Pair up the ends of edges, leaving out any second copy. `start` has all five rows.
 
     The cells on both sides report an edge where the output only touches the level, as |x| does

@@ -8,9 +8,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.geometry import rounding, runs
-from relusite.geometry.intervals import Intervals
-from relusite.geometry.polygons import Polygons
+from relusite.geometry import ragged, rounding
+from relusite.geometry.cells import Intervals, Polygons
 
 Cells = TypeVar("Cells", Polygons, Intervals)
 
@@ -29,7 +28,7 @@ def cut(cells: Cells, owner: Array, lines: Array) -> Iterator[tuple[Cells, Array
 
 
 def _cut_intervals(cells: Intervals, owner: Array, lines: Array) -> tuple[Intervals, Array]:
-    """A line crosses an interval at one point, its root. So sort the roots."""
+    """Cut the intervals at their lines' roots. Return the parts, and each one's parent."""
 
     def sides(points: Array, lines: Array) -> Array:
         return rounding.sides(lines[0] * points + lines[1], np.abs(points), lines[2:])
@@ -51,7 +50,7 @@ def _cut_intervals(cells: Intervals, owner: Array, lines: Array) -> tuple[Interv
 
 
 class _Round(NamedTuple):
-    """Polygons on their way to being parts, and the lines that may still cross them."""
+    """Polygons that may need more splitting, and the lines that may still cross them."""
 
     polygons: Polygons
     owner: Array
@@ -69,7 +68,7 @@ def _split_once(now: _Round) -> tuple[Array, _Round | None]:
         return np.zeros(len(polygons), int), None
 
     # A line crosses a polygon that has corners on both its sides.
-    corner, counts, starts, side = polygons.test(owner, lines)
+    corner, counts, starts, side = polygons.corner_sides(owner, lines)
     crosses = np.logical_and(*Polygons.reaches(side, starts))
     pairs = crosses.nonzero()[0]
     crossings = np.bincount(owner[pairs], minlength=len(polygons))
@@ -79,16 +78,16 @@ def _split_once(now: _Round) -> tuple[Array, _Round | None]:
     # Split each crossed polygon along the middle one of its lines.
     crossed = crossings.nonzero()[0]
     choices = crossings[crossed]
-    chosen = pairs[runs.totals(choices) - 1 - choices // 2]
+    chosen = pairs[ragged.cumsum(choices) - 1 - choices // 2]
     counts = counts[chosen]
-    tested, starts = runs.ranges(starts[chosen], counts)
+    tested, starts = ragged.ranges(starts[chosen], counts)
     halves, _ = polygons.split(corner[tested], counts, starts, side[tested], lines.take(chosen, 1))
 
     # Both halves inherit the other lines that crossed it.
     crosses[chosen] = False
     others = choices - 1
     for_halves = others.repeat(2)
-    inherited, _ = runs.ranges(runs.starts_of(others).repeat(2), for_halves)
+    inherited, _ = ragged.ranges(ragged.starts_of(others).repeat(2), for_halves)
     lines = lines.take(crosses.nonzero()[0][inherited], axis=1)
     owner = np.arange(len(halves)).repeat(for_halves)
     return crossings, _Round(halves, owner, lines, parent[crossed].repeat(2))
@@ -109,10 +108,9 @@ def _cut_polygons(cells: Polygons, owner: Array, lines: Array) -> Iterator[tuple
             seen.append((now.polygons, now.parent, crossings))
             now = halves
 
-        polygons, *facts = zip(*seen)
-        parent, crossings = map(np.concatenate, facts)
-        parts = (crossings == 0).nonzero()[0]
-        yield Polygons.join(polygons).take(parts), parent[parts]
+        polygons, parents, counts = zip(*seen)
+        uncrossed = (np.concatenate(counts) == 0).nonzero()[0]
+        yield Polygons.join(polygons).take(uncrossed), np.concatenate(parents)[uncrossed]
 
 
 def _between(now: _Round, start: int, stop: int) -> _Round:

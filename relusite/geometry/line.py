@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.arrays import Array
-from relusite.geometry.intervals import Intervals
+from relusite.geometry.cells import Intervals
 from relusite.geometry.rounding import power_of_two
 from relusite.geometry.sweep import LIMIT, Progress, sweep
 from relusite.network import Network, require_network
@@ -75,7 +75,8 @@ def pieces(
     origin = first.copy()
     if np.abs(first).max() <= 2 * abs(span):
         origin[axis] = np.clip(0.0, *sorted([first[axis], last[axis]]))
-        origin += (np.arange(net.inputs) != axis) * (origin[axis] - first[axis]) / scale * direction
+        others = np.arange(net.inputs) != axis
+        origin[others] += (origin[axis] - first[axis]) / scale * direction[others]
     ends = (np.array([[first[axis]], [last[axis]]]) - origin[axis]) / scale
 
     cells, maps = sweep(net, Intervals(ends), origin, direction[:, None], limit, progress)

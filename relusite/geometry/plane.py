@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.geometry import search
+from relusite.geometry.cells import Polygons
 from relusite.geometry.classes import Classes, lead
-from relusite.geometry.polygons import Polygons
 from relusite.geometry.rounding import FLOOR, SLACK, power_of_two
 from relusite.geometry.sweep import LIMIT, Progress, sweep
 from relusite.network import Network, require_network
@@ -34,7 +34,8 @@ class Regions:
         # Measure from the box's point nearest to 0, in a power of two near its size, so as
         # to lose no digits.
         low, high = box.T
-        self._origin, self._scale = np.minimum(np.maximum(low, 0.0), high), power_of_two(high - low)
+        self._origin = np.minimum(np.maximum(low, 0.0), high)
+        self._scale = power_of_two(high - low)
         self._walls = (box.T - self._origin) / self._scale
         whole, axes = Polygons.box(*self._walls), np.diag(self._scale)
         self._cells, self._outputs = sweep(net.scores(), whole, self._origin, axes, limit, progress)
@@ -98,13 +99,12 @@ class Regions:
         array([[1., 0.],
                [0., 0.]])
         """
-        single = np.shape(arrays.finite(points, "the points")) == (2,)
-        names = self.network.input_names
-        given = (arrays.point if single else arrays.rows)(points, 2, "the points", names)
+        given = arrays.point_or_rows(points, 2, "the points", self.network.input_names)
+        # A point on a side of the box moves in by a rounding error, so that a cell holds it.
         inner = self._walls + SLACK * (np.abs(self._walls) + FLOOR) * [[1], [-1]]
         placed = ((self._inside(given) - self._origin) / self._scale).clip(*inner)
         found = search.cells_holding(self._cells, placed.T)
-        return found[0] if single else found
+        return found[0] if given.ndim == 1 else found
 
     def nearest_boundary(
         self, point: ArrayLike, level: float = 0.0, output: int | None = None
@@ -161,9 +161,8 @@ class Regions:
         array([1., 3.])
         """
         parts, classes = self._classes(level, None).polygons()
-        return (
-            np.bincount(classes, parts.areas(), max(self.network.outputs, 2)) * self._scale.prod()
-        )
+        areas = np.bincount(classes, parts.areas(), max(self.network.outputs, 2))
+        return areas * self._scale.prod()
 
     def _inside(self, points: Array) -> Array:
         """Return the points with shape (n, 2), once they are known to be in the box."""
@@ -177,7 +176,7 @@ class Regions:
         return points
 
     def _classes(self, level: float, output: int | None) -> Classes:
-        """Divide the regions. The last answer is kept, since a drawing asks for it twice."""
+        """Divide the regions among the classes. The last answer is kept for a second call."""
         key = self._checked(level, output)
         if (classes := self._divided.get(key)) is None:
             classes = Classes(self._cells, self._scores(*key))
@@ -214,6 +213,7 @@ class Regions:
         return float(height), chosen
 
     def _listed(self, cells: Polygons) -> list[Array]:
+        """Return each cell's corners in the caller's coordinates."""
         points = self._origin + cells.corners[:2].T * self._scale
         return [points[a:b] for a, b in pairwise([*cells.starts.tolist(), len(points)])]
 

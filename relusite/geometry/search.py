@@ -3,9 +3,9 @@
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.geometry.polygons import Polygons
+from relusite.geometry.cells import Polygons
 
-LEAN = np.tan(0.5)  # of "down", so that it is a direction that no network favours
+LEAN = np.tan(0.5)  # "down" leans by this slope, so that edges are seldom parallel to it
 
 
 def cells_holding(cells: Polygons, points: Array) -> Array:

@@ -13,7 +13,9 @@ from relusite.arrays import Array
 from relusite.geometry import rounding
 
 
-class Layer(NamedTuple):
+class LeakyLayer(NamedTuple):
+    """A layer whose activation is made of two straight lines."""
+
     weights: Array  # one row for each input, one column for each unit
     biases: Array
     leak: float  # the activation's slope left of 0
@@ -30,7 +32,7 @@ class Batch(NamedTuple):
 Cut = Callable[[Any, Array, Array], Iterator[tuple[Any, Array]]]
 
 
-def through(layer: Layer, batch: Batch, cut: Cut) -> Iterator[Batch]:
+def through(layer: LeakyLayer, batch: Batch, cut: Cut) -> Iterator[Batch]:
     """Take a batch through one layer. `cut` is `cutting.cut`, with its parts dealt into batches."""
     # 1. Each weighted sum is affine in a cell, so it is zero on a straight line.
     sums = _weighted_sums(batch.maps, layer.weights[batch.live], layer.biases)
@@ -51,7 +53,7 @@ def through(layer: Layer, batch: Batch, cut: Cut) -> Iterator[Batch]:
         yield Batch(parts, maps, live)
 
 
-def outputs(layer: Layer, batch: Batch) -> Array:
+def outputs(layer: LeakyLayer, batch: Batch) -> Array:
     """Return the last layer's sums as lines. They have no activation, so they cut nothing."""
     weights = layer.weights[batch.live]
     sums = _weighted_sums(batch.maps, weights, layer.biases)
@@ -59,7 +61,7 @@ def outputs(layer: Layer, batch: Batch) -> Array:
     return np.concatenate([sums, rounding.slack_of(terms)])
 
 
-def _lines_nearby(layer: Layer, batch: Batch, sums: Array) -> tuple[Array, Array, Array]:
+def _lines_nearby(layer: LeakyLayer, batch: Batch, sums: Array) -> tuple[Array, Array, Array]:
     """Find the sums that may be zero on their cell's bounding box.
 
     Return the cell and the line of each, and say which units may be on in any cell.

@@ -4,19 +4,20 @@ All the cells times all the units would not fit in memory. So the cells go in ba
 batch goes through all the layers before the next one starts.
 """
 
+import math
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
-from relusite import allocator, arrays
+from relusite import arrays
 from relusite.arrays import Array
 from relusite.geometry import cutting, steps
+from relusite.geometry.cells import Polygons
 from relusite.geometry.cutting import Cells
-from relusite.geometry.polygons import Polygons
 from relusite.geometry.rounding import exact_affine
-from relusite.geometry.steps import Batch, Layer
+from relusite.geometry.steps import Batch, LeakyLayer
 from relusite.network import Network
 
 Progress = Callable[[int], object] | None
@@ -34,14 +35,14 @@ def sweep(
     outputs on them as lines, with the shape (rows, cells, outputs).
     """
     limit = arrays.count(limit, 1, "the limit")
-    allocator.reuse_memory()
+    arrays.reuse_memory()
     inputs = np.concatenate([axes.T, np.zeros((1, net.inputs))])[:, None]
     first = Batch(whole, inputs, np.arange(net.inputs))
     cells, outputs, count = [], [], 0
     try:
         with np.errstate(over="raise", invalid="raise"):
             layers = _layers(net, origin)
-            for batch in _Batcher(layers, limit).finished(first):
+            for batch in _Batches(layers, limit).finished(first):
                 cells.append(batch.cells)
                 outputs.append(steps.outputs(layers[-1], batch))
                 count += len(batch.cells)
@@ -55,7 +56,7 @@ def sweep(
     return whole.join(cells), lines
 
 
-def _layers(net: Network, origin: Array) -> list[Layer]:
+def _layers(net: Network, origin: Array) -> list[LeakyLayer]:
     """Return the layers, with the input measured from `origin`. The last has no activation."""
     layers = []
     for number, ((weights, biases), activation) in enumerate(zip(net.layers, net.activations), 1):
@@ -65,16 +66,16 @@ def _layers(net: Network, origin: Array) -> list[Layer]:
                 "pieces to find; exact geometry needs relu, leaky_relu or no activation"
             )
         shifted = exact_affine(weights, biases, origin) if number == 1 else biases
-        layers.append(Layer(weights.T, shifted, activation.leak))
+        layers.append(LeakyLayer(weights.T, shifted, activation.leak))
     if layers[-1].leak != 1:  # an output activation cuts like any other
-        layers.append(Layer(np.eye(net.outputs), np.zeros(net.outputs), 1.0))
+        layers.append(LeakyLayer(np.eye(net.outputs), np.zeros(net.outputs), 1.0))
     return layers
 
 
-class _Batcher:
-    """Deals the cells out in batches, and counts them."""
+class _Batches:
+    """Takes cells through the layers a batch at a time, and stops when there are too many."""
 
-    def __init__(self, layers: list[Layer], limit: int) -> None:
+    def __init__(self, layers: list[LeakyLayer], limit: int) -> None:
         self.layers, self.limit, self.count = layers, limit, 1
 
     def finished(self, first: Batch) -> Iterator[Batch]:
@@ -99,10 +100,10 @@ class _Batcher:
         width = max(16, *(len(layer.biases) for layer in self.layers[depth : depth + 2]))
         most = 1 + BATCH // width // (1 + len(self.layers) // 16)  # each layer holds one batch
         for parts, parent in self._counted(cells, owner, lines):
-            batches = -(-len(parts) // most)
+            batches = math.ceil(len(parts) / most)
             if batches > 1 and depth + 2 < len(self.layers) and isinstance(parts, Polygons):
                 # The next layer has less to do if few of its units switch within a batch.
-                order = _huddled(parts.firsts(), batches)
+                order = _spatial_order(parts.firsts(), batches)
                 parts, parent = parts.take(order), parent[order]
             for start, stop in pairwise(len(parts) * n // batches for n in range(batches + 1)):
                 yield parts.between(start, stop), parent[start:stop]
@@ -123,7 +124,7 @@ class _Batcher:
         return groups
 
 
-def _huddled(points: Array, batches: int) -> Array:
+def _spatial_order(points: Array, batches: int) -> Array:
     """Order the points so that each batch of them lies close together, by halving the long way."""
     if batches == 1:
         return np.arange(points.shape[1])
@@ -131,4 +132,6 @@ def _huddled(points: Array, batches: int) -> Array:
     split = points.shape[1] * half // batches
     order = points[np.ptp(points, axis=1).argmax()].argpartition(split)
     halves = (order[:split], half), (order[split:], batches - half)
-    return np.concatenate([some[_huddled(points.take(some, axis=1), n)] for some, n in halves])
+    return np.concatenate(
+        [some[_spatial_order(points.take(some, axis=1), n)] for some, n in halves]
+    )

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from relusite import allocator, arrays
+from relusite import arrays
 from relusite.arrays import Array
 from relusite.layers import Layer, forward
 from relusite.network import Network, require_network
@@ -89,7 +89,7 @@ class Trainer:
         self._inputs, self._wanted = self._columns(points, targets)
         self._trace: list[tuple[Array, Array]]  # the forward pass over the training points
         self.restore(Checkpoint(0, values, self._mean, self._square))
-        self._first_loss = self._standard_loss()
+        self._runaway_loss = 1e6 * (self._standard_loss() + 1)
 
     def network(self) -> Network:
         """Return the network as it is now.
@@ -133,7 +133,7 @@ class Trainer:
         Traceback (most recent call last):
         ValueError: training diverged by step 50: try a learning rate below 9, or smaller numbers
         """
-        allocator.reuse_memory()
+        arrays.reuse_memory()
         before = self.checkpoint()
         with np.errstate(all="ignore"):
             for _ in range(arrays.count(count, 0, "the number of steps")):
@@ -141,7 +141,7 @@ class Trainer:
                 self.steps += 1
                 self._values -= self.rate * self._direction()
                 self._trace = self._forward(self._inputs)
-            if not self._standard_loss() <= 1e6 * (self._first_loss + 1):  # NaN fails this too
+            if not self._standard_loss() <= self._runaway_loss:  # NaN fails this too
                 reached = self.steps
                 self.restore(before)
                 raise ValueError(
@@ -222,7 +222,7 @@ class Trainer:
         inputs = arrays.rows(points, net.inputs, "the points", net.input_names)
         if self.task == "regression":
             wanted = arrays.rows(targets, net.outputs, "the targets")
-        else:  # a single output is for class 1
+        else:  # a row of 0s with a 1 for the class; a single output stands for class 1
             classes = np.arange(net.outputs) if net.outputs > 1 else 1
             wanted = (tasks.class_numbers(net, targets)[:, None] == classes).astype(float)
         if len(inputs) != len(wanted) or not len(inputs):

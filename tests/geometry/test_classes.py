@@ -3,7 +3,7 @@ import pytest
 from pytest import approx
 
 from relusite import Network, random_network, regions
-from relusite.geometry.polygons import Polygons
+from relusite.geometry.cells import Polygons
 from tests.geometry import rational
 from tests.geometry.test_plane import BOX, assert_matches_reference, integer_network, length
 

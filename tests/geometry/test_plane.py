@@ -8,7 +8,7 @@ from pytest import approx
 
 from relusite import Network, circle_error, leaky_relu, random_network, regions
 from relusite.constructions import diamond, folded_circle, polygon, tent
-from relusite.geometry import cutting, polygons, sweep
+from relusite.geometry import cells, cutting, sweep
 from tests.geometry import rational
 
 CASES = json.loads(Path(__file__).with_name("region_cases.json").read_text())
@@ -217,7 +217,7 @@ def test_bad_input(net, box, message):
 
 @pytest.mark.parametrize("side", [[1, 0, 1, -1, -1], [-1, 1, 1, -1, 0], [1, -1, 1, -1, -1]])
 def test_a_split_keeps_the_whole_area_even_if_rounding_confuses_the_sides(side):
-    cell = polygons.Polygons.box([0.0, 0.0], [2.0, 2.0])
+    cell = cells.Polygons.box([0.0, 0.0], [2.0, 2.0])
     pentagon, _ = cell.positive_part(np.array([[-1.0], [-1], [3], [0], [0]]), False)
     arguments = np.arange(5), pentagon.counts, pentagon.starts, np.array(side, np.int8)
     halves, signs = pentagon.split(*arguments, np.array([[1.0], [0.1], [-1.5], [0], [0]]))

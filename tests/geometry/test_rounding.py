@@ -5,8 +5,8 @@ import pytest
 from pytest import approx
 
 from relusite import Network, circle_error, pieces, random_network, regions
+from relusite.geometry.cells import Polygons
 from relusite.geometry.classes import Classes
-from relusite.geometry.polygons import Polygons
 from relusite.geometry.search import nearest_on
 
 

@@ -40,7 +40,9 @@ def decode(data: bytes) -> str:
     """Return the text of a file in UTF-8, UTF-16, or Windows-1252 as in Excel's plain CSV."""
     from charset_normalizer import from_bytes  # the browser fetches it on first use
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0)
+    # They come best first, but bytes are almost never valid UTF-8 by chance.
+    best = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if best is None or "\0" in str(best):
         raise ValueError('this is not a text file. From a spreadsheet, save it as "CSV UTF-8"')
     return str(best)
@@ -199,7 +201,8 @@ class Table:
         counts = Counter(firsts)  # a word that repeats is a class
         everything = [sum(column) for column in zip(*numbers)]
         above = block = [0.0] * len(numeric)
-        totals, seen, size = {}, set(), 0
+        totals: dict[int, str] = {}
+        seen, size = set(), 0  # the words of the rows so far, and the rows in the block
         for line, row, first, own in zip(self.lines, self.rows, firsts, numbers):
             words = [row[k] for k in texts] if texts else re.findall(r"^[^\W\d]+", first)
             sums = [block] if size > 2 or "total" in first else []

@@ -24,8 +24,9 @@ _ACCOUNTING = re.compile(r"[$€£¥]?\s*\((.+)\)|(.+)-")  # accounts write −5
 _WITH_UNIT = re.compile(r"(.*\d)\s?(°|°?[^\W\d][\w/]*)")
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_ENDINGS = r"uary|ruary|ch|il|e|y|ust|t|tember|ober|ember"
 _DAY, _MONTH, _YEAR = r"(?P<day>\d\d?)", r"(?P<month>\d\d?)", r"(?P<year>\d{4}|\d\d)"
-_NAME = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
+_NAME = rf"(?P<month>{'|'.join(_MONTHS)})(?:{_ENDINGS})?\.?"
 _TIME = r"(?:[T ](?P<hour>\d\d?)(?P<rest>:[\d:.]+(?:Z|[-+][\d:]+)?) ?(?P<half>[AP]M)?)?"
 _DATES = {
     day_first: [
@@ -34,7 +35,8 @@ _DATES = {
             rf"(?P<year>\d{{4}})[-/.]{_MONTH}[-/.]{_DAY}",
             rf"(?P<year>\d{{4}})[-/]{_MONTH}",
             rf"{_MONTH}[-/](?P<year>\d{{4}})",
-            rf"(?:{_DAY}\.?[- ])?{_NAME}[- ]{_YEAR}",
+            rf"{_NAME}(?:-| (?=\d{{4}})){_YEAR}",  # Jan-24 is Excel's, but Jan 24 may be a day
+            rf"{_DAY}\.?[- ]{_NAME}[- ]{_YEAR}",
             rf"{_NAME} {_DAY},? {_YEAR}",
             rf"{first}[-/.]{second}[-/.]{_YEAR}",
         )

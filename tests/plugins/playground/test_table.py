@@ -1,5 +1,7 @@
 import csv
 import io
+import random
+import re
 
 import numpy as np
 import pandas as pd
@@ -220,6 +222,16 @@ def test_accents_survive(encoding):
     assert (found.axes, found.classes) == (("Höhe", "Preis"), ("péché", "pêche"))
 
 
+def test_utf_8_is_read_as_such_however_odd_its_letters():
+    text = "length,mass,kind\n11.2,9,wrën\n−13.5,21,finch\n10.4,9,wrën\n"
+    assert decode(text.encode()) == text
+
+
+@pytest.mark.parametrize("cell", ["Junior 2012", "Jan 24", "1.200.300", "12-34", "13/13/2020"])
+def test_what_is_not_a_date(cell):
+    assert not Table(f"when,n\n{cell},4").columns[0].is_date
+
+
 def test_a_workbook_is_not_text():
     with pytest.raises(ValueError, match="not a text file"):
         decode(b"PK\3\4\x14\0\6\0\x08\0\0\0!\0\x9d\x81")
@@ -255,3 +267,20 @@ def test_doubts_are_noted(text, note):
 def test_what_is_no_table(text, message):
     with pytest.raises(ValueError, match=message):
         Table(text)
+
+
+def test_any_text_gives_an_account_of_every_row_or_a_reason():
+    rng = random.Random(0)
+    cells = ["", "0", "1", "2", "2.5", "1,250", "1e999", "x", "y", "a", "A", "-", "#", '"', "Total"]
+    cells += ["2020", "3 cm", "01/02/2024", "0000-01", "2024-01-01 99:99"]
+    for _ in range(600):
+        width, separator = rng.randint(1, 4), rng.choice(",;\t ")
+        lines = [separator.join(rng.choices(cells, k=width)) for _ in range(rng.randint(1, 6))]
+        try:
+            table = Table("\n".join(lines), header=rng.choice([None, None, True, False]))
+            found = points(table, suggest(table))
+        except ValueError as error:
+            assert re.match("the file|the table|no row|.* different value", str(error))
+        else:
+            assert len(found.points) + len(found.left_out) == len(table.rows) + len(table.left_out)
+            assert np.isfinite(found.points).all() and np.isfinite(found.targets).all()

@@ -1,20 +1,20 @@
-"""Lists of unequal length, stored end to end in one array. Each list is a *run*."""
+"""Ragged arrays: lists of unequal length, stored end to end. Each list is called a *run*."""
 
 import numpy as np
 
 from relusite.arrays import Array
 
-totals = np.add.accumulate  # cumsum, with less overhead
+cumsum = np.add.accumulate  # np.cumsum, with less overhead
 
 
 def starts_of(counts: Array) -> Array:
     """Return where each run starts, given how many items each has."""
-    return totals(counts) - counts
+    return cumsum(counts) - counts
 
 
 def ranges(begins: Array, counts: Array) -> tuple[Array, Array]:
     """Return `range(begin, begin + count)` as one run for each pair, and where each run starts."""
-    starts = totals(counts) - counts
+    starts = cumsum(counts) - counts
     numbers = (begins - starts).repeat(counts)
     numbers += np.arange(len(numbers))
     return numbers, starts

@@ -1,4 +1,4 @@
-"""Many convex polygons in one array, and how to split each along a line of its own."""
+"""Many cells in one array: convex polygons, which can each be split along a line, or intervals."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.geometry import rounding, runs
+from relusite.geometry import ragged, rounding
 
 
 class Polygons:
@@ -20,13 +20,14 @@ class Polygons:
 
     def __init__(self, corners: Array, counts: Array, starts: Array | None = None) -> None:
         self.corners, self.counts = corners, counts
-        self.starts = runs.starts_of(counts) if starts is None else starts
+        self.starts = ragged.starts_of(counts) if starts is None else starts
 
     def __len__(self) -> int:
         return len(self.counts)
 
     @classmethod
     def box(cls, low: Array, high: Array) -> Polygons:
+        """Return one rectangle, from its lower left and upper right corners."""
         (x0, y0), (x1, y1) = low, high
         ring = [(x0, y0, 0, 1, -y0), (x1, y0, 1, 0, -x1), (x1, y1, 0, 1, -y1), (x0, y1, 1, 0, -x0)]
         return cls(np.array(ring).T, np.array([4]))
@@ -40,7 +41,7 @@ class Polygons:
 
     def take(self, which: Array) -> Polygons:
         counts = self.counts[which]
-        corner, starts = runs.ranges(self.starts[which], counts)
+        corner, starts = ragged.ranges(self.starts[which], counts)
         return Polygons(self.corners.take(corner, axis=1), counts, starts)
 
     def between(self, start: int, stop: int) -> Polygons:
@@ -51,7 +52,7 @@ class Polygons:
 
     def following(self) -> Array:
         """Return the index of the next corner, for every corner."""
-        return runs.following(self.counts, self.starts)
+        return ragged.following(self.counts, self.starts)
 
     def firsts(self) -> Array:
         """Return each polygon's first corner."""
@@ -65,7 +66,7 @@ class Polygons:
         return low, np.maximum.reduceat(self.corners[:2], self.starts, axis=1)
 
     def areas(self) -> Array:
-        """Use the shoelace formula, measured from each polygon's own first corner."""
+        """Return the areas, by the shoelace formula from each polygon's own first corner."""
         x, y = self.corners[:2] - self.firsts().repeat(self.counts, axis=1)
         after = self.following()
         return np.add.reduceat(x * y[after] - y * x[after], self.starts) / 2
@@ -74,13 +75,13 @@ class Polygons:
         """Return each corner's side of its own polygon's line: 1, -1 or 0."""
         return _sides(self.corners[:2], lines.repeat(self.counts, axis=1))
 
-    def test(self, owner: Array, lines: Array) -> tuple[Array, Array, Array, Array]:
+    def corner_sides(self, owner: Array, lines: Array) -> tuple[Array, Array, Array, Array]:
         """Test polygon `owner[i]` against line `i`, for every `i`.
 
         Return a run of corners for each `i`, the runs' counts and starts, and each corner's side.
         """
         counts = self.counts[owner]
-        corner, starts = runs.ranges(self.starts[owner], counts)
+        corner, starts = ragged.ranges(self.starts[owner], counts)
         side = _sides(self.corners[:2].take(corner, axis=1), lines.repeat(counts, axis=1))
         return corner, counts, starts, side
 
@@ -97,11 +98,12 @@ class Polygons:
         """
         side = self.sides(lines)
         above, below = self.reaches(side, self.starts)
-        whole, crossed = (~below & (above | keep_flat)).nonzero()[0], (above & below).nonzero()[0]
+        whole = (~below & (above | keep_flat)).nonzero()[0]
+        crossed = (above & below).nonzero()[0]
         if not len(crossed):
             return self.take(whole), whole
         counts = self.counts[crossed]
-        corner, starts = runs.ranges(self.starts[crossed], counts)
+        corner, starts = ragged.ranges(self.starts[crossed], counts)
         halves, sign = self.split(corner, counts, starts, side[corner], lines.take(crossed, 1))
         parts = Polygons.join([self.take(whole), halves.take((sign > 0).nonzero()[0])])
         return parts, np.concatenate([whole, crossed])
@@ -109,18 +111,18 @@ class Polygons:
     def split(
         self, corner: Array, counts: Array, starts: Array, side: Array, lines: Array
     ) -> tuple[Polygons, Array]:
-        """Split some polygons, given as `test` returns them, each along a line that crosses it.
+        """Split polygons, as `corner_sides` gives them, each along a line that crosses it.
 
         Return the two halves of each in turn, and the side of the line that each half is on.
         """
         # Going round, a polygon enters a new side twice. Each half runs from one entry to the next.
-        after = runs.following(counts, starts)
+        after = ragged.following(counts, starts)
         ahead = side[after]
         entry = np.logical_and(ahead != side, ahead).nonzero()[0]
         if len(entry) > 2 * len(counts):
             entry = _true_entries(entry, ahead[entry], starts)
         half = np.arange(len(entry))
-        polygon, other = half >> 1, half ^ 1
+        polygon, other = half >> 1, half ^ 1  # halves 2k and 2k + 1 are those of polygon k
         at_corner = side[entry] == 0
         cuts = (lines[:3] / np.hypot(lines[0], lines[1])).take(polygon, 1)
         edge_end = self.corners[:2].take(corner[np.where(at_corner, entry, after[entry])], 1)
@@ -129,13 +131,36 @@ class Polygons:
         # Copy each half's corners, with one to spare at each end for the two crossing points.
         count, start = counts[polygon], starts[polygon]
         kept = (entry[other] - entry) % count + 2 - at_corner[other]
-        ring, first = runs.ranges(entry - start, kept)
+        ring, first = ragged.ranges(entry - start, kept)
         corners = self.corners.take(ring % count.repeat(kept) + corner[start].repeat(kept), 1)
         last = (first + kept - 1)[other]
         corners[0][first], corners[1][first] = x, y
         for row, values in zip(corners, (x, y, *cuts)):
             row[last] = values
         return Polygons(corners, kept, first), ahead[entry]
+
+
+class Intervals:
+    """The one-dimensional counterpart of `Polygons`. The two rows of `ends` are low and high."""
+
+    def __init__(self, ends: Array) -> None:
+        self.ends = ends
+
+    def __len__(self) -> int:
+        return self.ends.shape[1]
+
+    @classmethod
+    def join(cls, groups: Sequence[Intervals]) -> Intervals:
+        return cls(np.concatenate([group.ends for group in groups], axis=1))
+
+    def between(self, start: int, stop: int) -> Intervals:
+        return Intervals(self.ends[:, start:stop])
+
+    def centres(self) -> Array:
+        return (self.ends[:1] + self.ends[1:]) / 2
+
+    def bounds(self) -> tuple[Array, Array]:
+        return self.ends[:1], self.ends[1:]
 
 
 def _sides(points: Array, lines: Array) -> Array:
@@ -147,7 +172,7 @@ def _true_entries(entry: Array, sign: Array, starts: Array) -> Array:
     """Keep two entries for each polygon, where rounding made it seem to enter a side twice."""
     polygon = starts.searchsorted(entry, "right") - 1
     counts = np.bincount(polygon)
-    after = runs.following(counts, runs.starts_of(counts))
+    after = ragged.following(counts, ragged.starts_of(counts))
     true = np.sort(after[sign != sign[after]])
     first = polygon[true].searchsorted(np.arange(len(starts)))
     return entry[true[first[:, None] + [0, 1]]].ravel()
