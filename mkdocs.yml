@@ -21,6 +21,7 @@ nav:
       - lessons/11-reshaping.md
       - lessons/12-digits.md
   - Try it:
+      - puzzles.md
       - playground.md
       - your-network.md
   - Beside the course:
