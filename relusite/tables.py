@@ -1,5 +1,6 @@
 """Tables of numbers, as lists of rows whose first row is the header."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -29,6 +30,7 @@ def markdown(rows: Iterable[Any], decimals: int | None = None) -> str:
     """Return the rows as a Markdown table. Floats get `decimals` places, or four digits.
 
     The first row is the header. A DataFrame, a dict of columns or a list of dicts works too.
+    Text stays text: `*x*` does not become italics.
 
     >>> print(markdown([["n", "error"], [4, 1 / 3]], decimals=2))
     | n | error |
@@ -39,7 +41,7 @@ def markdown(rows: Iterable[Any], decimals: int | None = None) -> str:
 
     def cell(value: Any) -> str:
         if not _is_float(value):
-            return " ".join(str(value).splitlines()).replace("|", r"\|").replace("<", "&lt;")
+            return _escaped(" ".join(str(value).splitlines()))
         size = value.item() if hasattr(value, "item") else value
         return number(size) if places is None else f"{size:z.{places}f}".replace("-", "−")
 
@@ -47,6 +49,12 @@ def markdown(rows: Iterable[Any], decimals: int | None = None) -> str:
     words = [not _is_float(value) and str(value)[:1].isalpha() for value in (body or [header])[0]]
     rule = [":--" if body and is_word else "--:" for is_word in words]
     return "\n".join(f"| {' | '.join(map(cell, row))} |" for row in [header, rule, *body])
+
+
+def _escaped(text: str) -> str:
+    """Keep text from being read as Markdown, HTML or mathematics. snake_case needs no help."""
+    text = re.sub(r"[\\|*`[$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", text)
+    return re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;").replace("~~", "&#126;~")
 
 
 def _is_float(value: Any) -> bool:
@@ -63,6 +71,10 @@ def _listed(table: Any) -> list[list[Any]]:
         table = table.to_frame() if table.ndim == 1 else table
         table = table if counts else table.reset_index(allow_duplicates=True)
         return [list(table.columns), *map(list, table.itertuples(index=False))]
+    if hasattr(table, "to_frame"):  # a Polars Series
+        table = table.to_frame()
+    if hasattr(table, "columns"):  # a Polars frame would give its columns if asked for its rows
+        table = {name: table[name] for name in table.columns}
     if isinstance(table, Mapping):
         columns = _checked(table.values(), "column")
         return [list(table), *map(list, zip(*columns))]

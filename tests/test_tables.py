@@ -1,6 +1,10 @@
+import html
+
 import numpy as np
 import pandas as pd
+import polars as pl
 import pytest
+from markdown import markdown as to_html
 
 from relusite import Network
 from relusite.tables import markdown, unit_table
@@ -17,6 +21,7 @@ TABLE = "| kind | count | mass |\n| :-- | --: | --: |\n| a | 1 | 0.50 |\n| b | 2
         iter(ROWS),
         COLUMNS,
         pd.DataFrame(COLUMNS),
+        pl.DataFrame(COLUMNS),
         pd.DataFrame(COLUMNS).astype({"mass": "float32"}),
         pd.DataFrame(COLUMNS).set_index("kind"),
         pd.DataFrame(COLUMNS).set_index(["kind", "count"])["mass"],
@@ -46,6 +51,15 @@ def test_a_torch_loss_is_rounded():
     import torch
 
     assert markdown([["x"], [torch.ones((), requires_grad=True) / 3]], 1).endswith("| 0.3 |")
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["*x*", "__init__", "a_b", "`c`", "[a](b)", "&lt;", "a & b", "~~d~~", "$1 to $2", r"a\*b"],
+)
+def test_a_cell_is_shown_as_it_was_written(text):
+    page = to_html(markdown([["a"], [text]]), extensions=["tables", "pymdownx.arithmatex"])
+    assert html.unescape(page.split("<td")[1].partition(">")[2].partition("</td>")[0]) == text
 
 
 def test_text_stays_text():

@@ -1,5 +1,7 @@
 """What a picture of a network holds, as arrays of points. It is exact if it can be, or sampled."""
 
+import sys
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,6 +25,7 @@ Found = TypeVar("Found")
 LIMIT = 20_000  # regions or pieces
 MANY = 500  # polygons; from here on, joining them takes less time than drawing each
 BATCH = 2000  # samples, few enough to stay in the processor's cache
+PATIENCE = 2  # seconds before long work shows its progress
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,7 +137,9 @@ class Graph:
         return counted(len(self.pieces), "piece")
 
 
-def class_map(model: Function, box: ArrayLike, limit: int = LIMIT, samples: int = 80) -> ClassMap:
+def class_map(
+    model: Function, box: ArrayLike, limit: int = LIMIT, samples: int = 80, batch: int = BATCH
+) -> ClassMap:
     """Return the classes of a model with two inputs.
 
     It is sampled if it is smooth, has more than `limit` regions, or is not a `Network`.
@@ -149,11 +154,16 @@ def class_map(model: Function, box: ArrayLike, limit: int = LIMIT, samples: int 
     tiling, reason = _exact(model, lambda net: regions(net, sides, limit=limit), "regions")
     if tiling is not None:
         return ClassMap(sides, tiling)
-    return ClassMap(sides, None, _sample(model, grid(sides, samples)), reason)
+    return ClassMap(sides, None, _sample(model, grid(sides, samples), batch), reason)
 
 
 def graph(
-    model: Function, low: float, high: float, limit: int = LIMIT, samples: int = 401
+    model: Function,
+    low: float,
+    high: float,
+    limit: int = LIMIT,
+    samples: int = 401,
+    batch: int = BATCH,
 ) -> Graph:
     """Return the graph of a model with one input. It is sampled for the reasons of `class_map`.
 
@@ -164,7 +174,7 @@ def graph(
     if found is not None:
         return Graph(found.points[:, 0], found.values, found)
     x = np.linspace(low, high, samples)
-    return Graph(x, _sample(model, x[:, None]), None, reason)
+    return Graph(x, _sample(model, x[:, None], batch), None, reason)
 
 
 def is_smooth(net: Network) -> bool:
@@ -186,7 +196,18 @@ def _exact(
         return None, f"it has too many {parts}"
 
 
-def _sample(model: Function, points: Array) -> Array:
+def _sample(model: Function, points: Array, batch: int) -> Array:
     with np.errstate(all="ignore"):
-        batches = [model(points[k : k + BATCH]) for k in range(0, len(points), BATCH)]
-    return arrays.finite(np.concatenate(batches), "the model's values in the picture")
+        return arrays.finite(in_batches(model, points, batch), "the model's values in the picture")
+
+
+def in_batches(model: Function, points: Array, batch: int) -> Array:
+    """Run the model on `batch` points at a time. If that is slow, show progress on stderr."""
+    start, parts = time.perf_counter(), []
+    for first in range(0, len(points), batch):
+        parts.append(model(points[first : first + batch]))
+        if time.perf_counter() - start > PATIENCE:
+            done = min(first + batch, len(points))
+            message = f"\rRunning the model: {done:,} of {len(points):,} points"
+            print(message, end="\n" if done == len(points) else "", file=sys.stderr, flush=True)
+    return np.concatenate(parts)

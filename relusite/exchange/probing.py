@@ -59,7 +59,7 @@ def within_rounding(errors: Array, terms: Array) -> bool:
 
 
 def trial_points(examples: Array, spread: Array | None = None) -> Array:
-    """Return some of the examples, whole numbers beside them, and points ever farther away."""
+    """Return the examples, whole numbers beside them, and points ever farther away."""
     if spread is None:
         spread = np.where(np.ptp(examples, axis=0) > 0, examples.std(axis=0), 1)
     rng, centre = np.random.default_rng(0), examples.mean(axis=0)
@@ -67,7 +67,7 @@ def trial_points(examples: Array, spread: Array | None = None) -> Array:
         centre + distance * spread * rng.normal(size=(16, len(centre)))
         for distance in (1, 0.01, 10, 1e3, 1e6, 1e12)
     )
-    return np.vstack([examples[:: len(examples) // 64 + 1], near, near.round(), *others])
+    return np.vstack([examples, near, near.round(), *others])
 
 
 @contextmanager

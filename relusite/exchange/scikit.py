@@ -1,4 +1,4 @@
-"""Copies a scikit-learn MLP, with the affine steps before and after it."""
+"""Copies a scikit-learn MLP or linear model, with the affine steps before and after it."""
 
 import copy
 from collections.abc import Callable
@@ -14,31 +14,31 @@ from relusite.exchange import probing
 from relusite.layers import Layer
 from relusite.network import Network
 
-CURE = "To go without it, transform the data yourself and pass the MLP alone"
+CURE = "To go without it, transform the data yourself and pass the last step alone"
 
 
 def copy_of(model: Any, example: Any = None) -> Network:
     """Return the network that `model` computes. `Network.from_sklearn` gives the rules."""
     model = copy.deepcopy(model)
-    steps, mlp, target_steps = _parts(model)
-    _check_mlp(mlp)
+    steps, estimator, target_steps = _parts(model)
+    layers = _layers(estimator)
     _refuse_special_values(steps)
-    first = next(each for each in [*steps, mlp] if hasattr(each, "n_features_in_"))
+    first = next(each for each in [*steps, estimator] if hasattr(each, "n_features_in_"))
     width, names = first.n_features_in_, getattr(first, "feature_names_in_", None)
     names = arrays.column_names(example) if names is None else tuple(names)
     examples = None if example is None else arrays.rows(example, width, "the example", names)
-    layers = [(w.T.astype(float), b.astype(float)) for w, b in zip(mlp.coefs_, mlp.intercepts_)]
     with probing.unnoticed():
         if steps:
             weights, biases = _chain(steps, "transform", width, names, examples, layers[0][0])
             layers[0] = weights, biases + layers[0][1]
         if target_steps:
-            weights, biases = _chain(target_steps, "inverse_transform", mlp.n_outputs_)
+            weights, biases = _chain(target_steps, "inverse_transform", len(layers[-1][1]))
             layers[-1] = weights @ layers[-1][0], weights @ layers[-1][1] + biases
-        classes = getattr(mlp, "classes_", None)
+        classes = getattr(estimator, "classes_", None)
+        activation = getattr(estimator, "activation", None)
         net = Network(
             layers,
-            activation="sigmoid" if mlp.activation == "logistic" else mlp.activation,
+            activation="sigmoid" if activation == "logistic" else activation,
             input_names=names,
             class_names=None if classes is None else np.resize(classes, max(len(classes), 2)),
         )
@@ -59,8 +59,6 @@ def _parts(model: Any) -> tuple[list[Any], Any, list[Any]]:
     if "Pipeline" in kinds:
         before, estimator, after = _parts(model.steps[-1][1])
         return [*_flat(model.steps[:-1]), *before], estimator, after
-    if "BaseMultilayerPerceptron" not in kinds:
-        raise ValueError(f"{type(model).__name__} is not an MLPClassifier or an MLPRegressor")
     return [], model, []
 
 
@@ -81,12 +79,24 @@ def _fitted(model: Any, attribute: str, advice: str = "call fit first") -> Any:
     return getattr(model, attribute)
 
 
-def _check_mlp(mlp: Any) -> None:
+def _layers(estimator: Any) -> list[Layer]:
+    """Return the weights and biases of an MLP, or of a linear model."""
+    if hasattr(estimator, "hidden_layer_sizes"):
+        _check_output(estimator)
+        pairs = zip(estimator.coefs_, estimator.intercepts_)
+        return [(weights.T.astype(float), biases.astype(float)) for weights, biases in pairs]
+    if not hasattr(estimator, "coef_") or not hasattr(estimator, "intercept_"):
+        raise ValueError(f"{type(estimator).__name__} is not an MLP or a fitted linear model")
+    weights = np.atleast_2d(estimator.coef_).astype(float)
+    return [(weights, np.resize(estimator.intercept_, len(weights)).astype(float))]
+
+
+def _check_output(mlp: Any) -> None:
     output = _fitted(mlp, "out_activation_")
     if output == "exp":
         raise ValueError("the exp output of loss='poisson' is not supported")
     if output == "logistic" and mlp.n_outputs_ > 1:
-        raise ValueError("a multilabel MLPClassifier is not supported: a point has one class here")
+        raise ValueError("a multilabel MLPClassifier may give a point several classes, or none")
 
 
 def _refuse_special_values(steps: list[Any]) -> None:
@@ -97,7 +107,7 @@ def _refuse_special_values(steps: list[Any]) -> None:
         marker = getattr(part, "missing_values", None)
         if hasattr(part, "categories_") or (isinstance(marker, Real) and marker == marker):
             raise ValueError(
-                f"the step {part!r} is not affine: it treats some values specially. {CURE}"
+                f"the step {_short(part)} is not affine: it treats some values specially. {CURE}"
             )
 
 
@@ -112,7 +122,7 @@ def _chain(
     """Return the map that the steps make, times the matrix `then`. Or name the step at fault."""
 
     def run(rows: Array) -> Array:
-        values = _table(rows, names)
+        values = as_table(rows, names)
         for step in steps:
             values = getattr(step, method)(values)
         values = values.toarray() if hasattr(values, "toarray") else values
@@ -125,7 +135,14 @@ def _chain(
         if len(steps) > 1:
             _chain(steps[:-1], method, width, names, examples)  # an earlier step may be the cause
         reason = str(error).partition("\n")[0]
-        raise ValueError(f"the step {steps[-1]!r} cannot be copied: {reason}. {CURE}") from error
+        step = _short(steps[-1])
+        raise ValueError(f"the step {step} cannot be copied: {reason}. {CURE}") from error
+
+
+def _short(step: Any) -> str:
+    """Name a step, with its settings if they are few."""
+    whole = " ".join(repr(step).split())
+    return whole if len(whole) <= 120 else type(step).__name__
 
 
 def _affine(run: Callable[[Array], Array], width: int, examples: Array | None) -> Layer:
@@ -150,7 +167,7 @@ def _trial_points(layer: Layer, examples: Array | None) -> Array:
     return probing.trial_points(centre[None], spread)
 
 
-def _table(rows: Array, names: Names) -> Any:
+def as_table(rows: Array, names: Names) -> Any:
     """Return a copy of the rows, in the form that the model was fitted on."""
     if names is None or not find_spec("pandas"):
         return rows.copy()
@@ -161,11 +178,11 @@ def _table(rows: Array, names: Names) -> Any:
 
 def _compare(net: Network, model: Any, points: Array) -> None:
     """Check the finished copy against the model's own `predict`."""
-    wanted = np.asarray(model.predict(_table(points, net.input_names)))
+    wanted = np.asarray(model.predict(as_table(points, net.input_names)))
     if net.class_names is not None:
         same = net.label(points).tolist() == list(arrays.names(wanted, len(points), "") or ())
     else:
         wanted = wanted.reshape(len(points), -1)
         same = np.allclose(net(points), wanted, 1e-4, 1e-4 * np.median(np.abs(wanted), axis=0))
     if not same:
-        raise ValueError(f"{type(model).__name__}.predict does not match the layers of its MLP")
+        raise ValueError(f"{type(model).__name__}.predict does not match its weights")

@@ -1,7 +1,7 @@
 """Figures of networks. Each function draws on `ax`, or on new axes, and returns the axes."""
 
 from relusite.plot.curves import curve, graph, spread, units
-from relusite.plot.labels import points
+from relusite.plot.markers import points
 from relusite.plot.models import model
 from relusite.plot.network import diagram
 from relusite.plot.plane import circle, misclassified, regions, sampled, surface, unit_on

@@ -14,7 +14,7 @@ from relusite.drawing.views import ClassMap, class_map
 from relusite.geometry import plane
 from relusite.geometry.circle import BOX
 from relusite.network import Network, require_network
-from relusite.plot.labels import match_early_points
+from relusite.plot.markers import match_early_points
 from relusite.plot.shapes import mesh, paint, patch
 from relusite.plot.style import axes, axis_labels, checked_box, unit_colour
 
@@ -165,5 +165,5 @@ def _plane(ax: Axes | None, box: Array, names: Names) -> Axes:
 
 
 def _classes(ax: Axes, view: ClassMap, net: Network, line_width: float = 2) -> None:
-    paint(ax, view, net.class_names, line_width=line_width)
+    paint(ax, view.fills, view.boundary, net.class_names, line_width=line_width)
     match_early_points(ax)

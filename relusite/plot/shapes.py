@@ -14,7 +14,6 @@ from matplotlib.path import Path
 from relusite.arrays import Array
 from relusite.drawing.outlines import outline
 from relusite.drawing.palette import FILLS, INK
-from relusite.drawing.views import ClassMap
 from relusite.geometry.plane import Regions
 
 # The classes that each boundary divides, so that points drawn over it can take matching colours.
@@ -23,21 +22,20 @@ _painted = WeakKeyDictionary[Artist, Sequence[Any]]()
 
 def paint(
     ax: Axes,
-    view: ClassMap,
+    areas: Sequence[Sequence[Array]],
+    boundary: Sequence[Array],
     classes: Sequence[Any] | None,
     fills: Sequence[Any] = FILLS,
     line_color: Any = INK,
     line_width: float = 2,
 ) -> None:
-    """Fill each class and draw the boundary. `classes` holds their labels, if they have any."""
-    for k, shapes in enumerate(view.fills):
+    """Fill each class's area, and draw the boundary. `classes` holds their labels, if any."""
+    for k, shapes in enumerate(areas):
         if shapes:
             patch(ax, outline(shapes), facecolor=fills[k % len(fills)])
-    sides = LineCollection(
-        view.boundary, colors=[line_color], linewidths=line_width, capstyle="round"
-    )
+    sides = LineCollection(boundary, colors=[line_color], linewidths=line_width, capstyle="round")
     ax.add_collection(sides, autolim=False)
-    _painted[sides] = classes or range(len(view.fills))
+    _painted[sides] = classes or range(len(areas))
 
 
 def painted(ax: Axes) -> Sequence[Any]:

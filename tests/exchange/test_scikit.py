@@ -156,6 +156,14 @@ def test_a_step_that_is_odd_only_at_the_data_is_found_with_an_example():
         Network.from_sklearn(model, X)
 
 
+def test_every_row_of_the_example_is_checked():
+    model = fitted(pre.FunctionTransformer(lambda x: np.where(x == -999, 0, x)))
+    example = np.tile(X, (10, 1))
+    example[701, 1] = -999
+    with pytest.raises(ValueError, match="FunctionTransformer.* not affine"):
+        Network.from_sklearn(model, example)
+
+
 def test_a_random_step_is_refused_and_leaves_the_random_state():
     model = fitted(pre.FunctionTransformer(lambda x: x + np.random.rand() + random.random()))  # noqa: NPY002
     before = pickle.dumps([np.random.get_state(), random.getstate()])  # noqa: NPY002

@@ -2,6 +2,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.collections import PathCollection
 from matplotlib.colors import same_color, to_hex, to_rgb
 from matplotlib.contour import ContourSet
 from matplotlib.lines import Line2D
@@ -29,7 +30,7 @@ def legend(ax):
 
 
 def notes(ax):
-    return "".join(text.get_text() for text in ax.texts)
+    return " ".join(word for text in ax.texts for word in text.get_text().split())
 
 
 def kind(ax):
@@ -39,7 +40,7 @@ def kind(ax):
 
 def bare(ax):
     """Take away what lies over the fills."""
-    for artist in [ax.get_legend(), *ax.lines, *ax.texts]:
+    for artist in [ax.get_legend(), *ax.lines, *ax.texts, *ax.findobj(PathCollection)]:
         if artist:
             artist.remove()
     return ax
@@ -58,7 +59,7 @@ def test_iris_is_painted_as_scikit_learn_predicts(activation):
     ax = plot.model(model, X, y, features=(features[0], -4), edge_width=0)
     assert [ax.get_xlabel(), ax.get_ylabel()] == features
     assert legend(ax) == ["setosa", "versicolor", "virginica"]
-    assert "2 other inputs at their means" in notes(ax)
+    assert "2 other inputs held at the mean" in notes(ax)
     assert ("sampled" in notes(ax)) == (activation == "tanh")
     assert (ax.lines[2].get_xydata() == X[y == "virginica"][features].to_numpy()).all()
     assert [line.get_color() for line in ax.lines] == list(CLASSES[:3])
@@ -96,7 +97,7 @@ def test_a_torch_module_with_a_sigmoid_is_exact():
 @pytest.mark.parametrize("scale, shift", [(1, 0), ([1e-9, 1e4], [0, 1.7e9])])
 def test_the_box_fits_the_data(scale, shift):
     X = POINTS * scale + shift
-    ax = plot.model(diamond(), X, np.arange(40) % 2)
+    ax = plot.model(diamond(), X, diamond().classify(X))
     places = ax.transLimits.transform(X)
     assert places.min(axis=0) == approx(0.05, abs=0.03)
     assert places.max(axis=0) == approx(0.95, abs=0.03)
@@ -189,13 +190,6 @@ def test_the_legend_avoids_the_boundary_and_the_notes():
     net = Network([([[1, 1, 0]], [0])])  # the boundary runs through two corners
     ax = plot.model(net, [[0, 0, 0], [0.1, 0.1, 0]], [0, 1], features=(0, 1), box=[[-1, 1]] * 2)
     assert (ax.get_legend().get_window_extent().min > ax.transData.transform([0, 0])).all()
-
-
-def test_the_legend_leaves_the_only_free_corner_to_a_note():
-    X = np.random.default_rng(0).uniform(size=(3000, 3))
-    X = X[X[:, :2].max(axis=1) > 0.45]
-    ax = plot.model(random_network([3, 1]), X, np.arange(len(X)) % 2, features=(0, 1))
-    assert not ax.get_legend().get_window_extent().overlaps(ax.bbox)
 
 
 def test_missing_values_are_accounted_for():
@@ -302,7 +296,14 @@ def test_smooth_curves_are_sampled():
     "changes, message",
     [
         ({"model": "net.json"}, "not str"),
-        ({"model": random_network([3, 1]), "X": np.eye(3)}, "choose two"),
+        ({"model": random_network([3, 1]), "X": np.eye(3)[:2]}, "need three rows"),
+        ({"model": lambda X: X[:, 5]}, "cannot be run on rows like X: IndexError"),
+        ({"model": lambda X: X.sum()}, r"gives shape \(\) for 40 rows"),
+        ({"model": lambda X: np.log(X[:, 0])}, "values in the picture must be finite"),
+        ({"model": lambda X: X[:, 0] > 0, "probability": True}, "needs predict_proba"),
+        ({"model": MLPClassifier()}, "not fitted"),
+        ({"at": 40}, "at=40 is not a row"),
+        ({"at": [1, 2, 3]}, "a row of 2 values"),
         ({"X": np.eye(3)}, r"2 input\(s\), but X has shape \(3, 3\)"),
         ({"X": []}, "one row for each point"),
         ({"X": [["a", "b"]]}, "X must be numbers"),
@@ -329,12 +330,19 @@ def test_mistakes_are_named_before_anything_is_drawn(changes, message):
     assert not plt.get_fignums()
 
 
-def test_notes_have_room_under_the_data():
+@pytest.mark.parametrize("layout", [None, "constrained", "tight"])
+@pytest.mark.parametrize("task", ["classification", "regression"])
+def test_the_caption_lies_under_the_axes_and_within_the_figure(layout, task):
     net = random_network([3, 2, 1], activation="tanh").with_names(inputs=["a", "b", "c"])
-    ax = plot.model(net, np.column_stack([POINTS, POINTS[:, 0]]), [0, 1] * 20, features=("b", "a"))
+    figure, ax = plt.subplots(layout=layout, figsize=(5, 4))
+    X = np.column_stack([POINTS, POINTS[:, 0]])
+    plot.model(net, X, [0, 1] * 20, features=("b", "a"), task=task, ax=ax)
     assert (ax.get_xlabel(), ax.get_ylabel()) == ("b", "a")
-    assert notes(ax) == "Smooth: sampled, not exact\n1 other input at its mean"
-    assert ax.texts[0].get_window_extent().y1 < ax.transData.transform(POINTS[:, ::-1])[:, 1].min()
+    assert "sampled on a grid of 200 × 200: it is smooth" in notes(ax)
+    figure.canvas.draw()
+    room = ax.texts[0].get_window_extent()
+    assert figure.bbox.count_contains(room.corners()) == 4
+    assert room.y1 < ax.xaxis.label.get_window_extent().y0
 
 
 def test_a_regressor_that_fills_in_missing_values():
@@ -357,7 +365,8 @@ def test_columns_that_a_pipeline_drops_may_hold_anything():
     picked = make_column_transformer((StandardScaler(), ["b", "a"]))
     model = make_pipeline(picked, MLPClassifier(4, max_iter=5, random_state=0)).fit(X, y)
     ax = plot.model(model, X, y, edge_width=0)
-    assert (ax.get_xlabel(), ax.get_ylabel(), notes(ax), X.id[0]) == ("a", "b", "", "p")
+    assert (ax.get_xlabel(), ax.get_ylabel(), X.id[0]) == ("a", "b", "p")
+    assert "held" not in notes(ax) and "sampled" not in notes(ax)
     assert ax.lines[0].get_xydata().tolist() == POINTS[y == "left"].tolist()
     with pytest.raises(ValueError, match="column 'day' of X is needed"):
         plot.model(model, X, y, features=("a", "day"))

@@ -47,6 +47,8 @@ def run(
     tensor = torch.tensor(inputs)
     with watcher:
         output = model.module(tensor)
+    if isinstance(output, tuple | Mapping) and model.output is not None:
+        output = output[model.output]
     if not isinstance(output, torch.Tensor):
         raise Refused(
             f"{model.places[0]} returns a {type(output).__name__}, not one tensor: "

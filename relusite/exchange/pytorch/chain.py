@@ -18,12 +18,16 @@ from relusite.layers import Layer
 from relusite.network import Network
 
 SOFTMAXES = ("softmax", "log_softmax")
+IN_TWOS = 144  # rows: all the points that `trial_points` makes up, and a few examples
 
 
-def copy_of(model: Any, example: Any = None) -> Network:
-    """Return the network that `model` computes. `Network.from_torch` gives the rules."""
+def copy_of(model: Any, example: Any = None, output: Any = None) -> Network:
+    """Return the network that `model` computes. `Network.from_torch` gives the rules.
+
+    If the model returns a tuple or a dict, `output` picks from it.
+    """
     with probing.unnoticed(), torch.random.fork_rng(devices=[]), torch.no_grad():
-        twin = StandIn(model)
+        twin = StandIn(model, output)
         examples, cuts = _cuts(twin, example)
         _check_size(twin, cuts)
         try:
@@ -32,7 +36,7 @@ def copy_of(model: Any, example: Any = None) -> Network:
         except Exception:  # the model took another path, or refused the inputs
             same = False
         if not same:
-            raise ValueError(fault(twin, cuts))
+            raise ValueError(fault(twin, cuts, examples))
     activations = [call.activation for call in cuts.values()][1:]
     if len(layers) > 1 and _is_identity(layers[-1]):  # the model ends in an activation
         del layers[-1], activations[-1]
@@ -108,13 +112,22 @@ def _layers(model: StandIn, cuts: dict[Key, Call]) -> list[Layer]:
 def _matches(model: StandIn, cuts: dict[Key, Call], layers: list[Layer], examples: Array) -> bool:
     """Compare every layer with an undisturbed run, so that no later step can hide a difference."""
     points = probing.trial_points(examples.reshape(len(examples), -1))
-    # Small batches, since a model may choose its path once for each.
-    batches = np.array_split(points.reshape(-1, *examples.shape[1:]), len(points) // 2)
+    points = points.reshape(-1, *examples.shape[1:])
+    # A model may choose its path once for each batch, so the last rows go in twos.
+    first, last = points[:-IN_TWOS], points[-IN_TWOS:]
+    groups = [np.array_split(last, len(last) // 2)]
+    groups += [[first[k : k + 500]] for k in range(0, len(first), 500)]
+    return all(_batches_match(model, cuts, layers, batches) for batches in groups)
+
+
+def _batches_match(
+    model: StandIn, cuts: dict[Key, Call], layers: list[Layer], batches: list[Array]
+) -> bool:
     runs = [run(model, batch, cuts.__contains__) for batch in batches]
 
     def rows(key: Key, side: str) -> Array:
         parts = [getattr(calls[key], side).ravel() for calls in runs]
-        return np.concatenate(parts).reshape(len(points), -1)
+        return np.concatenate(parts).reshape(sum(map(len, batches)), -1)
 
     for (start, end), layer in zip(pairwise(cuts), layers):
         sums = rows(end, "before")

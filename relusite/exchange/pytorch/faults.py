@@ -10,7 +10,7 @@ from relusite.exchange.pytorch.stand_in import StandIn
 Feed = dict[Key, Array]
 
 
-def fault(model: StandIn, cuts: dict[Key, Call]) -> str:
+def fault(model: StandIn, cuts: dict[Key, Call], examples: Array) -> str:
     """Return a sentence that names the step."""
     rng = np.random.default_rng(0)
 
@@ -22,13 +22,16 @@ def fault(model: StandIn, cuts: dict[Key, Call]) -> str:
         for distance in (1, 1e3, 1e13) * 4:
             if found := _bend(model, cuts, feed(distance), feed(distance)):
                 return found
+        extremes = np.array([examples.min(axis=0), examples.max(axis=0)])  # such as -999
+        if found := _bend(model, cuts, feed(1) | {INPUT: extremes}, feed(1)):
+            return found
         if found := _skip(model, cuts, feed(1), feed(1)):
             return found
     except Exception as error:  # the model may hold anyone's code
         return f"{model.places[0]} must take any numbers, but it fails on some: {error}"
     return (
         f"{model.places[0]} does not match its copy: "
-        "it may mix the rows of a batch, or compute something outside torch"
+        "it may mix the rows of a batch, single out a value, or compute something outside torch"
     )
 
 

@@ -1,22 +1,38 @@
 """A copy of a model that can be run freely, since nothing that happens to it reaches the model."""
 
 import re
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import torch
 from torch import nn
 
+from relusite.arrays import Array
 from relusite.exchange.pytorch.twins import twin_of
+
+
+def runner(model: Any) -> Callable[[Array], Any]:
+    """Return a function that runs the model's twin in eval mode, on its own device and floats."""
+    twin = twin_of(getattr(model, "_orig_mod", model)).eval()
+    like = next((each for each in twin.parameters() if each.is_floating_point()), torch.empty(0))
+
+    def run(inputs: Array) -> Any:
+        with torch.random.fork_rng(devices=[]), torch.no_grad():
+            return twin(torch.from_numpy(inputs).to(like))
+
+    return run
 
 
 class StandIn:
     """A model's twin, in eval mode. While it runs, `places[-1]` names the module at work.
 
     `originals` holds the ids of the real model's tensors, which no run may touch.
+    `output` picks from a tuple or a dict that the model returns.
     """
 
-    def __init__(self, model: Any) -> None:
+    def __init__(self, model: Any, output: Any = None) -> None:
+        self.output = output
         if not isinstance(model, nn.Module):
             raise ValueError(f"expected a torch.nn.Module, not {type(model).__name__}")
         model = getattr(model, "_orig_mod", model)  # what torch.compile was given

@@ -1,4 +1,8 @@
-"""A whole figure of a model and its data, in one call."""
+"""A whole figure of a model and its data, in one call.
+
+`table` reads the data, `predictor` runs the model, and `view` chooses the plane to show.
+`classifier` or `regressor` then draws it.
+"""
 
 from typing import Any
 
@@ -7,11 +11,12 @@ from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 from relusite import arrays
-from relusite.arrays import Array
 from relusite.drawing.palette import INK
-from relusite.plot import labels
+from relusite.plot.markers import read_labels
 from relusite.plot.models import classifier, regressor
 from relusite.plot.models.look import Look
+from relusite.plot.models.predictor import Predictor
+from relusite.plot.models.table import Table, is_one_hot
 from relusite.plot.models.view import View
 from relusite.plot.style import line_style
 
@@ -22,11 +27,14 @@ def model(
     y: ArrayLike | None = None,
     *,
     features: Any = None,
+    at: Any = None,
     ax: Axes | None = None,
     box: ArrayLike | None = None,
     classes: Any = None,
     task: str | None = None,
-    output: int = 0,
+    output: int | str = 0,
+    probability: bool = False,
+    legend: bool = True,
     colors: Any = None,
     edge_color: Any = None,
     edge_width: float | None = None,
@@ -34,18 +42,24 @@ def model(
     line_width: float = 1.5,
     **markers: Any,
 ) -> Axes:
-    """Draw a scikit-learn model, a torch module or a `Network`, with its data.
+    """Draw anything that predicts, with its data: an estimator, a torch module or a function.
 
-    A classifier gets its classes, their boundary and a legend. A regressor gets shading and a
-    colour bar, or a curve if it has one input. A smooth network is sampled, and a note says so.
+    A classifier gets its classes, their boundary and a legend, with a ring on each point that it
+    gets wrong. A regressor gets shading and a colour bar, or a curve if it has one input.
+    What cannot be copied into an exact `Network` is sampled, and a caption says why.
 
-    `features` picks one or two columns by name or position, and holds the others at their means.
-    Columns that the model does not use need no picking, and may hold text.
-    `box` replaces the box that fits the data. `classes` names the classes in order. If neither it
-    nor the model does, labels count in sorted order, or a categorical's by their codes. `task` is
+    `features` picks one or two columns by name or position. Without it, more than two inputs are
+    drawn on the plane of their first two principal components. Such a slice goes through the
+    columns' means, or through `at`, which is a row or its position in `X`.
+    `box` replaces the box that fits the data.
+
+    `classes` names the classes in order. If they are the model's own names, it only orders them.
+    Labels that match by order alone are refused if another order fits far better. `task` is
     `"classification"` or `"regression"`, for when the model and `y` do not make that plain.
-    `output` picks which of a regressor's outputs to shade.
+    `output` picks from a tuple or dict that the model returns, or else which output to shade.
 
+    `probability=True` fades each class where it is less likely. `legend=False` leaves out the
+    legend or the colour bar.
     `colors` lists a colour for each class or curve, or names a colour map for the shading.
     `edge_color` and `edge_width` style the regions' edges, and a width of 0 hides them.
     `line_color` and `line_width` style the boundary or the curve. Other options, such as
@@ -56,51 +70,36 @@ def model(
     >>> [text.get_text() for text in ax.get_legend().texts]
     ['in', 'out']
     """
-    view = View(model, X, features, box)
     if task not in (None, "classification", "regression"):
         raise ValueError(f'the task must be "regression" or "classification", not {task!r}')
+    predictor = Predictor(model, Table(X), y, task, output)
+    view = View(predictor, features, at, box)
     places = len(np.unique(view.points[:, 0] + 1j * view.points[:, -1]))
     style = line_style(markers, markersize=np.clip(70 / np.sqrt(places), 1.5, 5))
-    look = Look(colors, edge_color, edge_width, line_color, line_width, style)
-    if task == "classification" or (
-        not task and (classes is not None or _classifies(model, view, y))
-    ):
-        view.net = view.net.scores()
+    look = Look(legend, probability, colors, edge_color, edge_width, line_color, line_width, style)
+    if task is None and (classes is not None or probability):
+        task = "classification"
+    task = task or predictor.task
+    if task == "classification" or (task is None and _are_scores(view, y)):
         return classifier.draw(ax, view, y, classes, look)
-    if view.net.inputs == 1:
+    if len(view.axes) == 1:
         return regressor.draw_curves(ax, view, y, look)
-    return regressor.draw_shading(ax, view, y, output, look)
+    return regressor.draw_shading(ax, view, y, look)
 
 
-def _classifies(model: Any, view: View, y: Any) -> bool:
-    """Ask the model if it knows. Otherwise go by `y`, and failing that by the outputs."""
-    net = view.net
-    if net.class_names or hasattr(model, "get_params"):
-        return bool(net.class_names)
+def _are_scores(view: View, y: Any) -> bool:
+    """Say whether the outputs stand for classes: by `y`, or failing that by themselves."""
+    model, outputs = view.model, view.model.outputs
     if y is None:
-        divides = net.inputs == 2 and (net.outputs > 1 or np.ptp(net.classify(view.points)) > 0)
-        return divides or net.activations[-1].name == "sigmoid"
-    table = arrays.plain(y)
-    if net.outputs > 1:
-        return table.size == len(view.rows) or classifier.is_one_hot(table)
-    given = labels.read(y, len(view.rows))
+        divides = outputs.shape[1] > 1 or 0 < np.mean(outputs > model.level) < 1
+        is_sigmoid = model.network is not None and model.level == 0.5
+        return bool(is_sigmoid or (divides and len(view.axes) == 2))
+    if outputs.shape[1] > 1:
+        return arrays.plain(y).size == len(view.shown) or is_one_hot(y)
+    given = read_labels(y, len(view.shown))
     present = set(given) - {None}
     if any(isinstance(label, str) for label in present):
         return True
     if len(present) > 2 or any(label % 1 for label in present):
         return False
-    return len(present) < 2 or not _fits_values(view, np.array(given, float)[view.rows])
-
-
-def _fits_values(view: View, targets: Array) -> bool:
-    """Say whether the output was fitted to two labels as numbers, say 0 and 1.
-
-    It then divides them halfway, and a boundary at 0 would be in the wrong place.
-    """
-    points, targets = view.points[~np.isnan(targets)], targets[~np.isnan(targets)]
-    if not targets.size:
-        return False
-    outputs, middle = view.net(points)[:, 0], (targets.min() + targets.max()) / 2
-    upper = targets > middle
-    better = ((outputs > middle) == upper).sum() > (view.net.classify(points) == upper).sum()
-    return bool(better and np.mean((outputs - targets) ** 2) < targets.var())
+    return classifier.fitted_level(model, np.array(given, float)) == model.level

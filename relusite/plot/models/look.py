@@ -1,17 +1,33 @@
-"""The colours and widths that a caller may set."""
+"""How the figure of a model looks: the caller's options, the caption and the legend."""
 
+import textwrap
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 
+from relusite.arrays import Array
+from relusite.drawing.palette import TARGET
 from relusite.geometry.plane import Regions
 from relusite.plot.shapes import mesh
+
+CORNERS: dict[Any, Any] = {
+    "upper right": "NE",
+    "upper left": "NW",
+    "lower right": "SE",
+    "lower left": "SW",
+}
+ROWS = 16  # entries in one column of a legend
 
 
 @dataclass
 class Look:
+    """The options of `plot.model` that change only the look."""
+
+    legend: bool
+    probability: bool
     colors: Any
     edge_color: Any
     edge_width: float | None
@@ -19,9 +35,70 @@ class Look:
     line_width: float
     markers: dict[str, Any]
 
-    def draw_edges(self, ax: Axes, tiling: Regions, usual: str) -> None:
+    def draw_edges(self, ax: Axes, tiling: Regions | None, usual: str) -> None:
         """Draw the regions' edges: faint by default, and thinner as they get more."""
-        width = min(0.5, 12 / np.sqrt(len(tiling))) if self.edge_width is None else self.edge_width
+        if tiling is None or self.edge_width == 0:
+            return
+        width = self.edge_width or min(0.5, 12 / np.sqrt(len(tiling)))
         colour = (usual, 0.35) if self.edge_color is None else self.edge_color
-        if width:
-            mesh(ax, tiling, edgecolor=colour, linewidth=width, zorder=1.5)
+        mesh(ax, tiling, edgecolor=colour, linewidth=width, zorder=1.5)
+
+
+def add_caption(ax: Axes, notes: Sequence[str], beside: Sequence[Axes] = ()) -> None:
+    """Write the notes under the axes. The axes, and any `beside` them, shrink to make room."""
+    if not notes:
+        return
+    under: Any = ax.transAxes, ax.xaxis.label
+    caption = ax.annotate("", (0, 0), (0, -4), xycoords=under, textcoords="offset points")
+    caption.set(size="small", color=TARGET, va="top", parse_math=False, annotation_clip=False)
+    em = float(caption.get_fontsize()) * ax.figure.dpi / 72  # in pixels
+    lines = textwrap.wrap(" ".join(notes), max(20, int(ax.bbox.width / em / 0.53)))
+    caption.set_text("\n".join(lines))
+    for each in [ax, *beside]:
+        _shrink(each, height=1.25 * em * (len(lines) + 1))
+
+
+def add_legend(
+    ax: Axes,
+    entries: Sequence[tuple[Any, str]],
+    points: Array,
+    lines: Sequence[Any],
+    zoom: float = 1,
+) -> None:
+    """Put the legend in a corner with no points and the fewest lines, or else outside.
+
+    matplotlib's own search would test every region's edges, slowly, and might still hide points.
+    """
+    handles, names = zip(*entries)
+    shape = {"ncols": -(-len(names) // ROWS), "handlelength": 1.4, "handleheight": 1}
+    legend = ax.legend(handles, names, loc="upper right", markerscale=zoom, framealpha=1, **shape)
+    ax.apply_aspect()
+    size = legend.get_window_extent().padded(3)
+    inside = ax.bbox.padded(size.x1 - ax.bbox.x1)
+    rooms = {corner: size.anchored(anchor, inside) for corner, anchor in CORNERS.items()}
+    dots = ax.transData.transform(points)
+    free = [corner for corner, room in rooms.items() if not room.count_contains(dots)]
+    if free and np.less(size.size, inside.size).all():
+        along = ax.transData.transform(_along(lines))
+        legend.set_loc(min(free, key=lambda corner: rooms[corner].count_contains(along)))
+        return
+    legend.set_loc("upper left")
+    legend.set_bbox_to_anchor((1.02, 1))
+    legend.borderaxespad = 0
+    _shrink(ax, width=size.width + 0.02 * ax.bbox.width)
+
+
+def _shrink(ax: Axes, width: float = 0, height: float = 0) -> None:
+    """Free some pixels to the right of the axes and under them, unless a layout engine will."""
+    if ax.figure.get_layout_engine() is None:
+        place = ax.get_position(original=True)
+        shares = 1 - np.array([width, height]) / ax.figure.bbox.size / place.size
+        ax.set_position(place.shrunk(*np.maximum(shares, 0.4)).anchored("NW", place))
+        ax.set_in_layout(True)  # or a later `tight_layout` would pass these axes by
+
+
+def _along(lines: Sequence[Array]) -> Array:
+    """Return points all along the lines."""
+    starts = np.concatenate([np.empty((0, 2)), *(line[:-1] for line in lines)])
+    ends = np.concatenate([np.empty((0, 2)), *(line[1:] for line in lines)])
+    return np.linspace(starts, ends, 16).reshape(-1, 2)

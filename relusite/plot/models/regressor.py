@@ -1,5 +1,6 @@
 """A regressor's figure: curves against one input, or shading over two."""
 
+from math import isqrt
 from typing import Any
 
 import numpy as np
@@ -12,65 +13,70 @@ from relusite import arrays
 from relusite.arrays import Array
 from relusite.drawing import outlines
 from relusite.drawing.palette import CLASSES, INK, PAPER
-from relusite.geometry.line import pieces
+from relusite.formula import number
 from relusite.geometry.plane import Regions
-from relusite.plot.models.legend import add_legend, add_notes
-from relusite.plot.models.look import Look
-from relusite.plot.models.view import GRID, View, column_labels, numbers
+from relusite.plot.models.look import Look, add_caption, add_legend
+from relusite.plot.models.table import column_labels, numbers
+from relusite.plot.models.view import View
 from relusite.plot.style import axes, dots, literal
 
-SAMPLES = 1000  # along a smooth curve
 BANDS = 20  # at most, in the shading
 
 
 def draw_curves(ax: Axes | None, view: View, y: Any, look: Look) -> Axes:
-    net, (targets, names) = view.net, _targets(view, y)
-    low, high = view.box[0]
-    x = pieces(net, low, high).points[:, 0] if view.exact else np.linspace(low, high, SAMPLES)
+    targets, names = _targets(view, y)
+    graph = view.graph()
     colours = CLASSES if look.colors is None else look.colors
     colours = [colours] if isinstance(colours, str) else colours
 
     ax = view.frame(axes(ax), view.box)
     curves, known = [], [np.column_stack([view.points, column]) for column in targets.T]
-    for k, values in enumerate(net(x).T):
+    for k, values in enumerate(graph.values.T):
         colour = colours[k % len(colours)]
-        ink = look.line_color if net.outputs == 1 else colour
-        curves += ax.plot(x, values, color=ink, linewidth=look.line_width, label=names[k], zorder=3)
+        ink = look.line_color if len(names) == 1 else colour
+        curves += ax.plot(graph.x, values, color=ink, lw=look.line_width, label=names[k], zorder=3)
         if y is not None:
             dots(ax, known[k], {"color": colour, "alpha": 0.6} | look.markers)
-    ax.set_ylabel(names[0] if net.outputs == 1 else "output")
-    ax.set_ymargin(0.05 + view.note_room)
-    add_notes(ax, view.notes)
-    if net.outputs > 1:
+    ax.set_ylabel(names[0] if len(names) == 1 else "output")
+    add_caption(ax, view.notes + _slice_error(view, slice(None)))
+    if look.legend and len(names) > 1:
         ax.autoscale_view()
-        lines = [curve.get_xydata() for curve in curves]
-        add_legend(ax, list(zip(curves, names)), np.concatenate(known), lines)
+        add_legend(ax, list(zip(curves, names)), np.concatenate(known), graph.curves)
     return ax
 
 
-def draw_shading(ax: Axes | None, view: View, y: Any, output: int, look: Look) -> Axes:
-    net, (targets, names) = view.net, _targets(view, y)
-    output = arrays.count(output, 0, "output")
-    if output >= net.outputs:
-        raise ValueError(f"there is no output {output}: they run from 0 to {net.outputs - 1}")
-    plane = view.plane(net, view.box)
-    heights = plane.heights[:, output]
+def draw_shading(ax: Axes | None, view: View, y: Any, look: Look) -> Axes:
+    targets, names = _targets(view, y)
+    output = 0 if view.model.picked else arrays.count(view.model.output, 0, "output")
+    if output >= len(names):
+        raise ValueError(f"there is no output {output}: they run from 0 to {len(names) - 1}")
+    found = view.class_map(view.box, None)
+    heights = found.heights[:, output]
     both = np.append(heights, targets[:, output])
     locator = MaxNLocator(BANDS, steps=[1, 2, 5, 10])
     style = {"levels": locator.tick_values(np.nanmin(both), np.nanmax(both)), "cmap": look.colors}
 
     ax = view.frame(axes(ax), view.box)
     shading: Any
-    if tiling := plane.tiling:
+    if tiling := found.tiling:
         shading = ax.tricontourf(_triangles(tiling), heights, **style)
         look.draw_edges(ax, tiling, PAPER)
     else:
-        grid = outlines.grid(view.box, GRID).T.reshape(2, GRID, GRID)
-        shading = ax.contourf(*grid, heights.reshape(GRID, GRID), **style)
-    ax.figure.colorbar(shading, ax=ax, label=names[output])
+        size = isqrt(len(heights))
+        grid = outlines.grid(view.box, size).T.reshape(2, size, size)
+        shading = ax.contourf(*grid, heights.reshape(size, size), **style)
+    bars = [ax.figure.colorbar(shading, ax=ax, label=names[output]).ax] if look.legend else []
     _shaded_points(ax, view.points, targets[:, output], shading, look.markers)
-    add_notes(ax, view.notes)
+    add_caption(ax, view.notes + _slice_error(view, output), bars)
     return ax
+
+
+def _slice_error(view: View, output: int | slice) -> list[str]:
+    """Return a note of how far a slice is from the whole model, at the points."""
+    if not view.is_slice or not len(view.judged_outputs):
+        return []
+    gap = np.abs(view.projected_outputs() - view.judged_outputs)[:, output].mean()
+    return [f"At the points, this slice is {number(gap, 2)} from the whole model on average."]
 
 
 def _shaded_points(ax: Axes, points: Array, targets: Array, shading: Any, style: Any) -> None:
@@ -86,12 +92,12 @@ def _shaded_points(ax: Axes, points: Array, targets: Array, shading: Any, style:
 
 def _targets(view: View, y: Any) -> tuple[Array, list[str]]:
     """Return a column of targets for each output, with NaN for unknown ones, and their names."""
-    shape = len(view.rows), view.net.outputs
+    shape = len(view.shown), view.model.outputs.shape[1]
     targets = np.full(shape, np.nan) if y is None else numbers(y, "y")
     if (targets[:, None] if targets.ndim == 1 else targets).shape != shape:
         raise ValueError(f"y must have shape {shape}, as X and the model do, not {targets.shape}")
     usual = [f"output {k}" for k in range(shape[1])] if shape[1] > 1 else ["output"]
-    return targets.reshape(shape)[view.rows], [literal(name) for name in column_labels(y) or usual]
+    return targets.reshape(shape)[view.shown], [literal(name) for name in column_labels(y) or usual]
 
 
 def _triangles(tiling: Regions) -> Triangulation:

@@ -1,163 +1,209 @@
-"""Reduces a model and its data to the one or two inputs that a picture has room for."""
+"""Chooses the line or plane of a model's inputs that a picture shows."""
 
+import time
+from contextlib import suppress
+from dataclasses import replace
+from math import isqrt
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
-from relusite import arrays
 from relusite.arrays import Array
-from relusite.drawing.views import ClassMap, class_map
+from relusite.drawing import views
+from relusite.drawing.palette import INK, PAPER
+from relusite.drawing.words import counted
 from relusite.network import Network
+from relusite.plot.models.predictor import Predictor
 from relusite.plot.style import axis_labels, checked_box
 
-GRID = 200  # samples along each side of the box, for a smooth network
-EXAMPLES = 200  # rows of the data, near which the copy of a model is checked
 MARGIN = 0.06  # of the data's span, on each side
-NOTE_ROOM = 0.05  # of that span, for each line of notes
+MAX_GRID, MIN_GRID = 200, 20  # samples along each side of the box
+SECONDS = 10  # for the samples of a slow model, which gets a coarser grid
+MAX_REGIONS, WORK = 200_000, 2 * 10**10  # a large network may have WORK / its weights
+FEW = 10  # a column with no more values than this may hold categories
 
 
 class View:
-    """`net` takes the chosen inputs alone, and `points` holds them for the `rows` that have any."""
+    """The inputs `origin + place @ axes`. `points` holds the place of each row that is `shown`.
 
-    def __init__(self, model: Any, X: Any, features: Any, box: ArrayLike | None) -> None:
-        if text := arrays.text_columns(X):  # a pipeline may drop these, so zeros can stand in
-            X = X.copy()
-            X[text] = 0
-        table = _table(X)
-        held = _means(table)
-        net = _network(model, np.where(np.isnan(table[:EXAMPLES]), held, table[:EXAMPLES]))
-        arrays.same_names(arrays.column_names(X), net.input_names, "X")
-        table = table.reshape(len(table), -1)
-        if table.shape[1] != net.inputs:
-            raise ValueError(f"the model has {net.inputs} input(s), but X has shape {np.shape(X)}")
-        names = list(column_labels(X) or net.input_names or _usual_names(net.inputs))
-        (weights, biases), *later = net.layers
-        used = np.flatnonzero(weights.any(axis=0)).tolist()
-        chosen = _chosen(features, names, used)
-        if wrong := [X.columns[k] for k in [*used, *chosen] if text and X.columns[k] in text]:
-            raise ValueError(f"the column {wrong[0]!r} of X is needed, so it must be numbers")
-        self.names = [names[k] for k in chosen]
-        self.rows = ~np.isnan(table[:, chosen]).any(axis=1)
-        self.points = table[:, chosen][self.rows]
-        if not len(self.points):
+    `notes` gathers what a reader must be told of the picture.
+    """
+
+    def __init__(self, model: Predictor, features: Any, at: Any, box: ArrayLike | None) -> None:
+        table, net = model.table, model.network
+        usual = "xy" if table.width <= 2 else [f"feature {k}" for k in range(table.width)]
+        names = list(table.names or model.names or usual)[: table.width]
+        used = np.flatnonzero(net.layers[0][0].any(axis=0)) if net else np.arange(table.width)
+        categories = _categories(model)
+        if features is not None:
+            columns = _positions(features, names)
+        else:
+            free = [k for k in range(table.width) if k not in categories]
+            columns = [k for k in free if k in used or table.width <= 2] or free
+        for k in table.text:
+            if k in columns or (k in used and not model.takes_text):
+                raise ValueError(f"the column {names[k]!r} of X is needed, so it must be numbers")
+
+        self.model, self.shown = model, ~np.isnan(table.values[:, columns]).any(axis=1)
+        self.judged_outputs = model.outputs[self.shown[model.judged]]
+        values = table.values[self.shown][:, columns]
+        if not len(values):
             raise ValueError("X has no row with a value for each of the features to draw")
+        through = table.means.copy() if at is None else table.row(at)
+        for k in categories if at is None else ():
+            found, counts = np.unique(table.values[:, k], return_counts=True)
+            through[k] = found[counts.argmax()]
 
-        held = held.ravel()
-        held[chosen] = 0
-        self.net = net.with_layers([(weights[:, chosen], weights @ held + biases), *later])
-        self.threshold = float(net.activations[-1](0))
-        self._others = len(set(used) - set(chosen))
-        self._box = None if box is None else checked_box(box, len(chosen))
+        self.notes: list[str] = []
+        if len(columns) <= 2:
+            self.names, centre, scale = [names[k] for k in columns], 0.0, 1.0
+            directions = np.eye(len(columns))
+        else:
+            self.names = ["principal component 1", "principal component 2"]
+            centre, scale, directions = _principal_components(values)
+            self.notes.append(f"The plane of two principal components of {len(columns)} inputs.")
+        self.points = (values - centre) / scale @ directions.T
+        place = (through[columns] - centre) / scale @ directions.T
+        self.axes = np.zeros((len(directions), table.width))
+        self.axes[:, columns] = directions * scale
+        self.origin = through - place @ self.axes
+        self.box = _box(self.points) if box is None else checked_box(box, len(self.axes))
 
-    @property
-    def exact(self) -> bool:
-        return all(activation.leak is not None for activation in self.net.activations)
+        others = set(used) - set(columns)
+        self.is_slice = bool(others) or len(columns) > 2
+        self.star = None if at is None else place
+        if at is not None:
+            self.notes.append("The slice goes through the chosen row (star).")
+        elif others:
+            held = "mean or commonest value" if others & set(categories) else "mean"
+            self.notes.append(f"{counted(len(others), 'other input')} held at the {held}.")
+        if model.picked:
+            self.notes.append(f"This is output {model.output!r} of those that the model returns.")
+        if missing := np.sum(~self.shown):
+            self.notes.append(f"{missing:,} of {len(self.shown):,} points lack values to draw.")
 
-    @property
-    def notes(self) -> list[str]:
-        """What a reader must be told of the picture."""
-        missing, others = len(self.rows) - len(self.points), self._others
-        notes = {
-            "Smooth: sampled, not exact": not self.exact,
-            "1 other input at its mean": others == 1,
-            f"{others} other inputs at their means": others > 1,
-            f"{missing:,} of {len(self.rows):,} points not shown: values missing": missing,
-        }
-        return [note for note, holds in notes.items() if holds]
+    def inputs(self, places: Array) -> Array:
+        """Return the model's inputs at these places. A line ignores a second coordinate."""
+        return self.origin + places[:, : len(self.axes)] @ self.axes
 
-    @property
-    def note_room(self) -> float:
-        return NOTE_ROOM * len(self.notes)
+    def outputs(self, places: Array) -> Array:
+        """Return the real model's outputs at these places."""
+        return self.model(self.inputs(places))
 
-    @property
-    def box(self) -> Array:
-        """The caller's box, or else the data's span with a margin and with room for the notes."""
-        if self._box is not None:
-            return self._box
-        low, high = self.points.min(axis=0), self.points.max(axis=0)
-        span = np.where(high > low, high - low, np.where(high == 0, 1, abs(high)))
-        below = MARGIN + np.array([0, self.note_room])[: len(span)]
-        return np.column_stack([low - below * span, high + MARGIN * span])
+    def projected_outputs(self) -> Array:
+        """Return what `judged_outputs` become when each point is moved into the picture."""
+        places = self.points[self.model.judged[self.shown]]
+        return views.in_batches(self.outputs, places, self.model.batch)
 
-    def plane(self, net: Network, box: Array) -> ClassMap:
-        return class_map(net if self.exact else net.__call__, box, 200_000, GRID)
+    def class_map(self, box: Array, level: float | None) -> views.ClassMap:
+        """Return the classes that meet at `level`. With `None`, only the heights matter."""
+        source, reason = self._source(2, values=level != self.model.level)
+        limit = MAX_REGIONS
+        if isinstance(source, Network):
+            limit = min(limit, WORK // sum(weights.size for weights, _ in source.layers))
+            level = (level or 0) - self.model.level  # a view is of the scores
+        found = views.class_map(source, box, limit, self.grid_size(source), self.model.batch)
+        self._note_sampling(found, reason)
+        return replace(found, level=level or 0.0)
+
+    def graph(self) -> views.Graph:
+        source, reason = self._source(1, values=True)
+        low, high = self.box[0]
+        found = views.graph(source, low, high, MAX_REGIONS, 1000, self.model.batch)
+        self._note_sampling(found, reason)
+        return found
+
+    def grid_size(self, function: views.Function) -> int:
+        """Time one batch, and return how many samples to take along each side of the box."""
+        start = time.perf_counter()
+        function(np.resize(self.points[:, [0, -1]], (self.model.batch, 2)))
+        affordable = SECONDS * self.model.batch / (time.perf_counter() - start + 1e-9)
+        return min(max(isqrt(int(affordable)), MIN_GRID), MAX_GRID)
 
     def frame(self, ax: Axes, box: Array) -> Axes:
-        """Set the limits and the names of the axes."""
+        """Set the limits and the names of the axes, and mark the row that `at` chose."""
         ax.set(**dict(zip(("xlim", "ylim"), box)), **axis_labels(self.names))
+        if self.star is not None:
+            height = ax.transData if len(self.star) == 2 else ax.get_xaxis_transform()
+            x, y = np.append(self.star, 0.03)[:2]
+            ax.scatter(x, y, 150, PAPER, marker="*", edgecolors=INK, zorder=4, transform=height)
         return ax
 
+    def _source(self, count: int, values: bool) -> tuple[views.Function, str]:
+        """Return the copy on `count` coordinates, or else a function to sample and the reason.
 
-def column_labels(table: Any) -> arrays.Names:
-    """Return the names of a DataFrame's columns, or the name of a Series."""
-    name = getattr(table, "name", None)
-    return arrays.column_names(table) or ((name,) if isinstance(name, str) else None)
+        A copy has the model's classes, but not always its `values`: it has no final softmax.
+        """
+        net = self.model.network
+        if net is None:
+            return self.outputs, self.model.reason
+        (weights, biases), *later = net.layers
+        slopes = np.pad(weights @ self.axes.T, [(0, 0), (0, count - len(self.axes))])
+        sliced = net.with_layers([(slopes, weights @ self.origin + biases), *later])
+        some = self.inputs(self.points[:20])
+        if values and (views.is_smooth(net) or not _close(net(some), self.model(some))):
+            return self.outputs, "it is smooth"
+        return sliced, ""
 
-
-def numbers(values: Any, name: str) -> Array:
-    """Return `values` as floats, with NaN for any that are missing."""
-    try:
-        values = values.astype(float) if hasattr(values, "isna") else values  # pandas' NA
-        array = arrays.plain(values).astype(float, copy=False)
-    except (TypeError, ValueError) as error:
-        raise ValueError(f"{name} must be numbers in rows of equal length: {error}") from None
-    if np.isinf(array).any():
-        raise ValueError(f"{name} has an infinite value")
-    return array
-
-
-def _usual_names(count: int) -> list[str]:
-    return ["x", "y"][:count] if count <= 2 else [f"feature {k}" for k in range(count)]
+    def _note_sampling(self, found: views.ClassMap | views.Graph, reason: str) -> None:
+        if found.reason:
+            self.notes.append(f"Not exact, but {found.summary.lower()}: {reason or found.reason}.")
 
 
-def _table(X: Any) -> Array:
-    table = numbers(X, "X")
-    if not table.ndim or not table.size:
-        raise ValueError(f"X must have one row for each point, but its shape is {table.shape}")
-    return table[:, None] if table.ndim == 1 else table
+def _close(a: Array, b: Array) -> bool:
+    return a.shape == b.shape and bool(abs(a - b).max() <= 0.01 * abs(b).max())
 
 
-def _means(table: Array) -> Array:
-    """Return each column's mean, leaving out missing values."""
-    if (empty := np.isnan(table).all(axis=0)).any():
-        raise ValueError(f"column {empty.argmax()} of X has no values")
-    return np.nanmean(table, axis=0)
+def _box(points: Array) -> Array:
+    low, high = points.min(axis=0), points.max(axis=0)
+    span = np.where(high > low, high - low, np.where(high == 0, 1, abs(high)))
+    return np.column_stack([low - MARGIN * span, high + MARGIN * span])
 
 
-def _network(model: Any, example: Array) -> Network:
-    if isinstance(model, Network):
-        return model
-    if hasattr(model, "get_params"):
-        return Network.from_sklearn(model, example)
-    if hasattr(model, "state_dict"):
-        return Network.from_torch(model, example)
-    kind = type(model).__name__
-    raise ValueError(f"expected a scikit-learn model, a torch module or a Network, not {kind}")
+def _principal_components(values: Array) -> tuple[Any, Any, Array]:
+    """Return each column's mean and spread, and the first two components of the standard scores."""
+    if len(values) < 3:
+        raise ValueError("principal components need three rows of X: choose features=(0, 1)")
+    centre, scale = values.mean(axis=0), np.where(np.ptp(values, axis=0), values.std(axis=0), 1)
+    directions = np.linalg.svd((values - centre) / scale, full_matrices=False)[2][:2]
+    largest = directions[[0, 1], abs(directions).argmax(axis=1)]
+    return centre, scale, directions * np.sign(largest)[:, None]
 
 
-def _chosen(features: Any, names: list[Any], used: list[int]) -> list[int]:
+def _categories(model: Predictor) -> list[int]:
+    """Return the columns that have no values in between, and so must be held at a real one.
+
+    Text is such. So are columns of a few whole numbers, if a slight nudge to them makes the
+    model fail or jump, as an encoder does.
+    """
+    table, text = model.table, list(model.table.text)
+    if model.network:
+        return text
+    values = table.values[model.judged]
+    whole = np.flatnonzero(~(values % 1 > 0).any(axis=0)).tolist()
+    few = [k for k in whole if k not in text and len(np.unique(values[:, k])) <= FEW]
+    if not few or len(few) + len(text) == table.width:
+        return text
+    rows = values[:100]
+    nudged = rows - 1e-3 * np.isin(np.arange(table.width), few)
+    with suppress(ValueError):
+        if _close(model(nudged), model(rows)):
+            return text
+    return text + few
+
+
+def _positions(features: Any, names: list[Any]) -> list[int]:
     """Return the positions of the features, which are given by name or by position."""
-    if features is None:
-        if len(names) <= 2:
-            return list(range(len(names)))
-        if len(used) in (1, 2):
-            return used
-        raise ValueError(
-            f"the model has {len(names)} inputs: choose two by name or position, "
-            "as in features=(0, 1), and the others are held at their means"
-        )
-    count = len(names)
-    places = {name: k for k, name in enumerate(names)} | {
-        k: k % count for k in range(-count, count)
-    }
+    places = {name: k for k, name in enumerate(names)}
+    places |= {k: k % len(names) for k in range(-len(names), len(names))}
     wanted = np.asarray(features, dtype=object).ravel().tolist()
     for feature in wanted:
         if feature not in places:
             raise ValueError(
                 f"there is no feature {feature!r}: "
-                f"give a position from 0 to {count - 1}, or a name from {names!r:.300}"
+                f"give a position from 0 to {len(names) - 1}, or a name from {names!r:.300}"
             )
     chosen = [places[feature] for feature in wanted]
     if len(chosen) not in (1, 2) or len(set(chosen)) < len(chosen):

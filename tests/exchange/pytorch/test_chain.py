@@ -300,6 +300,14 @@ def test_other_layers_are_refused_by_name(layer):
         Network.from_torch(model)
 
 
+@pytest.mark.parametrize("row", [1, 701, 1199])
+def test_every_row_of_the_example_is_checked(row):
+    example = np.random.default_rng(0).normal(size=(1200, 3))
+    example[row, 1] = -999
+    with pytest.raises(ValueError, match=r"model \(Own\): eq is not affine"):
+        Network.from_torch(Own(lambda m, x: m.a(x.masked_fill(x == -999, 0))), example)
+
+
 torch.manual_seed(0)  # for the models below
 
 

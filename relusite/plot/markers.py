@@ -12,8 +12,12 @@ from numpy.typing import ArrayLike
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.drawing.palette import CLASSES, TARGET
+from relusite.labels import distinct, match, read
 from relusite.plot.shapes import painted
 from relusite.plot.style import axes, dots, line_style, literal
+
+Order = Sequence[Any]  # of labels
+Matched = tuple[Order, dict[Any, int]]
 
 MARKERS = "o^sDvPX*<>"
 MAX_CLASSES = 1000
@@ -41,17 +45,18 @@ def points(
     ['o', '^']
     """
     xy = arrays.rows(data, 2, "the points")
-    given, ax = read(labels, len(xy)), axes(ax)
+    given, ax = read_labels(labels, len(xy)), axes(ax)
     across, up = ax.get_xlabel(), ax.get_ylabel()
     if arrays.column_names(data) == (up, across):
         arrays.same_names((up, across), (across, up), "the points")
     present, style = distinct(given), line_style(style, markersize=4)
     if classes is None:
-        order = _order(present, painted(ax), categories(labels))
+        order, number_of = _matched_somehow(present, painted(ax), categories(labels))
     else:
-        order = _values(classes)
+        order = read(classes)
+        number_of = {label: k for k, label in enumerate(order)}
     names = [f"class {name}" for name in order]
-    drawn = mark(ax, xy, numbered(given, order), names, CLASSES, style)
+    drawn = mark(ax, xy, numbered(given, number_of), names, CLASSES, style)
     if classes is None and not painted(ax) and not style.keys() & {"color", "marker"}:
         _early.update({line: order[k] for k, line in drawn.items() if k != NO_LABEL})
     return ax
@@ -60,67 +65,58 @@ def points(
 def match_early_points(ax: Axes) -> None:
     """Give points that were drawn before the classes the markers that they would get now."""
     lines = {line: _early.pop(line) for line in ax.lines if line in _early}
-    order = _order(distinct([*lines.values()]), painted(ax))
+    _, number_of = _matched_somehow(distinct(lines.values()), painted(ax))
     for line, label in lines.items():
-        line.set(**_marker(order.index(label), CLASSES))
+        line.set(**_marker(number_of[label], CLASSES))
 
 
-def _order(present: list[Any], classes: Sequence[Any], listed: Sequence[Any] = ()) -> Sequence[Any]:
+def _matched_somehow(present: list[Any], classes: Order, listed: Order = ()) -> Matched:
     """Labels that match no class come after them all, so that none borrows a class's colour."""
     found = matched(present, classes, listed) or matched(present, range(len(CLASSES)))
-    return found or [*[None] * len(classes), *present]
+    after = {label: k for k, label in enumerate(present, len(classes))}
+    return found or ([*classes, *present], after)
 
 
-def read(labels: Any, count: int) -> list[Any]:
-    """Return `count` labels as Python values, with `None` for any that are missing."""
-    given = _values(labels)
+def matched(present: Order, classes: Order, listed: Order = ()) -> Matched | None:
+    """Return what the labels call each class, and each label's class. `None` if that is unclear.
+
+    Classes that have only numbers take any labels, if there is one for each: in the order in
+    which they are `listed`, or else as they are sorted.
+
+    >>> matched([3, 5], range(10))[1], matched([3, 5], range(2))[1], matched(["cat"], range(2))
+    ({3: 3, 5: 5}, {3: 0, 5: 1}, None)
+    """
+    guesses = (listed, present) if list(classes) == list(range(len(classes))) else ()
+    for order in (classes, *guesses):
+        if len(order) == len(classes) and (number_of := match(present, order)) is not None:
+            return order, number_of
+    return None
+
+
+def read_labels(labels: Any, count: int) -> list[Any]:
+    """Return a label for each of `count` points, with `None` for any that are missing."""
+    given = read(labels)
     if len(given) != count:
         raise ValueError(f"got {count} points and {len(given)} labels")
     return given
 
 
 def categories(labels: Any) -> list[Any]:
-    """Return a pandas categorical's labels in the order of their codes. Other labels have none."""
-    return _values(getattr(getattr(labels, "dtype", None), "categories", []))
+    """Return a categorical's labels in the order of their codes. Other labels have none."""
+    return read(getattr(getattr(labels, "dtype", None), "categories", []))
 
 
-def distinct(labels: Sequence[Any]) -> list[Any]:
-    """Return the labels that occur, in order, if a picture has room for them."""
-    present = arrays.distinct(labels)
-    if len(present) > MAX_CLASSES:
+def numbered(labels: Order, number_of: dict[Any, int]) -> Array:
+    """Return the number of each label's class."""
+    if len(number_of) > MAX_CLASSES:
         raise ValueError(
-            f"got {len(present):,} different labels, and a picture has room for {MAX_CLASSES:,}: "
+            f"got {len(number_of):,} different labels, and a picture has room for {MAX_CLASSES:,}: "
             "are they measurements?"
         )
-    return present
-
-
-def matched(
-    present: Sequence[Any], classes: Sequence[Any], listed: Sequence[Any] = ()
-) -> Sequence[Any] | None:
-    """Return the label that stands for each of a network's classes, or `None` if that is unclear.
-
-    Labels may be the classes' names, or their numbers. Classes that have only numbers also take
-    any labels, if there is one for each: as they are `listed`, or else in sorted order.
-
-    >>> matched([3, 5], range(10)), matched([3, 5], range(2)), matched(["cat"], range(2))
-    (range(0, 10), [3, 5], None)
-    """
-    numbers = range(len(classes))
-    guesses = (listed, present) if list(classes) == list(numbers) else ()
-    for order in (classes, numbers, *guesses):
-        if len(order) == len(classes) and set(present) <= set(order):
-            return order
-    return None
-
-
-def numbered(labels: Sequence[Any], order: Sequence[Any]) -> Array:
-    """Return each label's place in `order`."""
-    places = {label: k for k, label in enumerate(order)} | {None: NO_LABEL}
     try:
-        return np.array([places[label] for label in labels], dtype=int)
+        return np.array([NO_LABEL if each is None else number_of[each] for each in labels], int)
     except KeyError as error:
-        raise ValueError(f"the label {error} is not among the classes {list(order)}") from None
+        raise ValueError(f"the label {error} is not among the classes {list(number_of)}") from None
 
 
 def mark(
@@ -148,10 +144,3 @@ def mark(
 def _marker(k: int, colours: Sequence[Any]) -> dict[str, Any]:
     shape = MARKERS[(k + k // len(MARKERS)) % len(MARKERS)]  # 10 is blue, as 0 is
     return {"marker": shape, "color": colours[k % len(colours)]}
-
-
-def _values(labels: Any) -> list[Any]:
-    # An array of objects leaves a NaN among words as it is.
-    column = np.asarray(labels.tolist() if hasattr(labels, "tolist") else labels, dtype=object)
-    values = (each.item() if hasattr(each, "item") else each for each in column.ravel())
-    return [each if (each == each) is True else None for each in values]  # NaN, NaT and NA fail
