@@ -60,8 +60,7 @@ function clamp(value, low, high) {
 function setKinked(wanted) {
   kinked = wanted;
   toggle.textContent = kinked ? "Remove the kinks" : "Put them back";
-  readout.value = kinked ? "Drag any dot." : "Lines add up to a line.";
-  label.textContent = label.textContent.replace(/\w+$/, kinked ? "ReLUs" : "lines");
+  describe("", "units");
   for (const dot of dots) dot.ariaDisabled = !kinked;
   const duration = matchMedia("(prefers-reduced-motion)").matches ? 1 : 700;
   const [from, to, start] = [leak, kinked ? 0 : 1, performance.now()];
@@ -71,8 +70,16 @@ function setKinked(wanted) {
     leak = from + ((to - from) * (1 - Math.cos(Math.PI * share))) / 2;
     draw();
     if (share < 1) requestAnimationFrame(step);
+    else if (kinked) describe("Drag any dot.", "ReLUs");
+    else describe("Lines add up to a line.", "lines");
   }
   requestAnimationFrame(step);
+}
+
+/** Say what is on screen, and what the small graphs now are. */
+function describe(sentence, parts) {
+  readout.value = sentence;
+  label.textContent = label.textContent.replace(/\w+$/, parts);
 }
 
 /** Return the number of the dot that is nearest to a pointer. Their rims may overlap. */
