@@ -24,6 +24,7 @@ from docs.plugins.runtime import publishing
 from docs.plugins.search import index, passages
 from docs.plugins.sheets import sheets
 from docs.plugins.theme import typefaces
+from docs.plugins.unchanged import Unchanged
 from relusite.drawing.palette import COLOURS
 
 MATERIAL_ASSETS = ("assets/javascripts/", "assets/stylesheets/")  # our templates load none
@@ -75,19 +76,22 @@ class Build:
             files.append(
                 File.generated(self.config, sheet.uri, content=sheet.markdown, inclusion=inclusion)
             )
+        settings = Path(self.config.config_file_path).read_bytes()
+        setting = self.fingerprint, settings, list(files.src_uris)  # links depend on the files
+        self.unchanged = Unchanged(self.memory.setdefault("html", {}), setting)
         return files
 
     def markdown(self, text: str, page: Page) -> str:
         """Return a page's Markdown, with the results of its code."""
-        if page.file.src_uri not in self.pages:
-            return text
-        rendered = self.pages[page.file.src_uri]
-        page.meta.update(rendered.front_matter, assets=rendered.markup.head())
-        return rendered.markdown
+        if rendered := self.pages.get(page.file.src_uri):
+            page.meta.update(rendered.front_matter, assets=rendered.markup.head())
+            text = rendered.markdown
+        return self.unchanged.markdown(text, page)
 
     def content(self, html: str, page: Page, files: Files) -> str:
         """Return a page's finished HTML. Note what search and the templates need to know of it."""
         uri = page.file.src_uri
+        html = self.unchanged.html(html, page)
 
         def url(other: str) -> str:
             return files.src_uris[other].url_relative_to(page.file)

@@ -7,7 +7,7 @@ apart. No twenty hues can do that, so each class's markers also have a shape of 
 # A class's markers on a light and on a dark ground, then its fill on each.
 _CLASS_COLOURS = [
     ("#00629e", "#7cc4f5", "#cfe5f5", "#1d4e79"),  # blue
-    ("#b85f00", "#ffc670", "#fdebcf", "#a34e05"),  # orange
+    ("#b85f00", "#ffc670", "#fdebcf", "#6f3f10"),  # orange
     ("#0a7e3a", "#65e287", "#b0ecbc", "#195c2e"),  # green
     ("#bb2d8c", "#fd97d2", "#fec9e5", "#7b285d"),  # pink
     ("#6833bc", "#bda7fe", "#cabef7", "#4a2b83"),  # violet
@@ -19,7 +19,7 @@ _CLASS_COLOURS = [
     ("#1034b1", "#82a8fd", "#98b7f8", "#2b4fb0"),  # cobalt
     ("#4a7300", "#a8f145", "#aade70", "#284002"),  # lime
     ("#841495", "#ea7ffb", "#e29eec", "#8b3598"),  # purple
-    ("#8f2d00", "#fda578", "#ffae85", "#743c1c"),  # rust
+    ("#8f2d00", "#fda578", "#ffae85", "#96470f"),  # rust
     ("#034f3c", "#5bc4a3", "#7fc5ac", "#10382c"),  # pine
     ("#6a5205", "#efbd24", "#eec96c", "#574514"),  # gold
     ("#750c3d", "#fcc2d2", "#e293ab", "#a33460"),  # wine
@@ -47,9 +47,12 @@ COLOURS: dict[str, tuple[str, ...]] = {
 
 
 def _light(prefix: str) -> tuple[str, ...]:
+    """Return the light value of each colour whose name starts with `prefix`."""
     return tuple(light for name, (light, _) in COLOURS.items() if name.startswith(prefix))
 
 
-INK, TARGET, FAINT, PAPER, WRONG = _light("")[:5]
+INK, TARGET, FAINT, PAPER, WRONG = (
+    COLOURS[name][0] for name in ("ink", "target", "faint", "paper", "wrong")
+)
 CLASSES, FILLS, UNITS = _light("class"), _light("fill"), _light("unit")
 GREY = FILLS[-1]  # a fill that stands for no class

@@ -20,6 +20,8 @@ LEFT_OUT = re.compile(
     r'<(pre|figure|section|fieldset)\b.*?</\1>|<details class="(tip|success)">.*?</details>',
     re.DOTALL,
 )
+# A sentence such as "This is softmax." needs the one before it.
+POINTS_BACK = re.compile(r"^(This|That|These|Those|Such|It|Its|They)\b|\b(this|these)\b")
 BLOCK_END = re.compile(r"</(?:p|li|tr|summary|h\d)>")
 
 
@@ -61,15 +63,19 @@ def passages(html: str, url: str, page: str, kind: str) -> Iterator[Passage]:
                 kind, url if level == "1" else f"{url}#{anchor}", page, _text(title), text
             )
     for block in BLOCK_END.split(html):
-        for sentence in re.split(r"(?<=[.?])\s+(?=[A-Z<])", block):
+        sentences = re.split(r"(?<=[.?])\s+(?=[A-Z<])", block)
+        for before, sentence in zip(["", *sentences], sentences):
             for anchor, term in MARKED.findall(sentence):
-                yield Passage("term", f"{url}#{anchor}", page, _text(term), _text(sentence))
+                text = _text(sentence)
+                if POINTS_BACK.search(text):
+                    text = _text(f"{before} {sentence}")
+                yield Passage("term", f"{url}#{anchor}", page, _text(term), text)
 
 
 def opening(html: str) -> str:
     """Return the text of a page's first paragraph."""
-    paragraph = re.search("<p>.*?</p>", _prose(html), re.DOTALL)
-    return _text(paragraph[0]) if paragraph else ""
+    paragraph = re.search("<p>.*?</p>", LEFT_OUT.sub("", html), re.DOTALL)
+    return _text(_prose(paragraph[0])) if paragraph else ""
 
 
 def _prose(html: str) -> str:

@@ -3,7 +3,7 @@ import { button, make } from "../theme/dom.js";
 
 const SITE = new URL("../../", import.meta.url);
 const MOST = { term: 3, course: 8, reference: 5 }; // results of each kind, in this order
-const LONGEST_EXCERPT = 45; // words
+const [SHORTEST_EXCERPT, LONGEST_EXCERPT] = [20, 60]; // words
 
 const box = make("input", {
   type: "search",
@@ -28,6 +28,7 @@ document.body.append(dialog);
 
 let latest; // the search for what is in the box now
 let engine;
+let attempts = 0;
 
 export function open() {
   dialog.showModal();
@@ -35,7 +36,6 @@ export function open() {
   loadPagefind().catch(() => {}); // a search says so, if it still cannot load
 }
 
-let attempts = 0;
 function loadPagefind() {
   // A browser remembers a failed import, so each attempt has an address of its own.
   engine ??= import(new URL(`pagefind/pagefind.js?${attempts++}`, SITE)).catch((error) => {
@@ -83,13 +83,14 @@ function listItem(passage) {
     "a",
     { href: new URL(url, SITE) },
     make("b", {}, title),
+    " ",
     make("small", {}, page === title ? "" : page),
     make("span", {}, ...(definition ? [definition] : excerpt(passage))),
   );
   return make("li", {}, link);
 }
 
-/** Return the sentence with the most matches, marked. Pagefind's own excerpt may cut a formula. */
+/** Return whole sentences, from the one with most matches. Pagefind's excerpt may cut a formula. */
 function excerpt({ content, locations, meta }) {
   const words = content.split(/\s+/).map((text, k) => ({ text, found: locations.includes(k) }));
   const sentences = [[]];
@@ -102,6 +103,10 @@ function excerpt({ content, locations, meta }) {
     return new Set(found.map((text) => text.replace(/\W/g, ""))).size;
   };
   const best = sentences.reduce((a, b) => (score(b) > score(a) ? b : a));
+  for (const next of sentences.slice(sentences.indexOf(best) + 1)) {
+    if (best.length >= SHORTEST_EXCERPT) break;
+    best.push(...next);
+  }
   // A table has no full stops, so show the part of it that matches.
   const first = best.findIndex((word) => word.found);
   const start = first < LONGEST_EXCERPT ? 0 : first - 5;
@@ -119,7 +124,7 @@ async function followFirst(event) {
   list.querySelector("a")?.click();
 }
 
-/** Close before a result is followed, or when the click is on the page behind. */
+/** Close before a result is followed, or at a click outside the box and its results. */
 function closeIfDone({ target }) {
   if (target === dialog || target.closest("a")) dialog.close();
 }

@@ -61,6 +61,11 @@ def test_only_the_first_bold_use_of_a_term_defines_it():
     assert found(marked) == [("p/#term-dead-unit", "dead unit", "A dead unit is off.")]
 
 
+def test_a_definition_that_points_back_has_the_sentence_before():
+    html = mark_terms("<p>First. Add them. This is the <strong>sum</strong>. Last.</p>", set())
+    assert found(html) == [("p/#term-sum", "sum", "Add them. This is the sum.")]
+
+
 def test_a_definition_keeps_the_formula_that_it_leads_into():
     html = maths.typeset_dollars("<p>The <strong>gap</strong> is</p>\n$$a - b$$<p>Next.</p>")
     assert found(mark_terms(html, set())) == [("p/#term-gap", "gap", "The gap is a − b")]
