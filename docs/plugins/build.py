@@ -13,12 +13,14 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta, write_file
 
 from docs.plugins import runtime, source
+from docs.plugins.figures import embeds
 from docs.plugins.maths import font
 from docs.plugins.maths import typeset as maths
 from docs.plugins.notebooks import download as notebooks
 from docs.plugins.pages.blocks import fill
 from docs.plugins.pages.cache import Cache, fingerprint
 from docs.plugins.pages.dialect import Dialect
+from docs.plugins.predict import blocks as predictions
 from docs.plugins.previews import images, pictures
 from docs.plugins.runtime import publishing
 from docs.plugins.search import index, passages
@@ -106,6 +108,7 @@ class Build:
         with source.naming(uri):
             html = maths.typeset(html)
             panel = pictures.lead_panel(self.pages[uri])
+            predictions.check(fill(html, self.pages[uri].markup.slots))
         if sheets.is_lesson(uri):
             html = passages.mark_terms(html, self.terms)
             anchors = passages.term_anchors(html)
@@ -125,8 +128,12 @@ class Build:
         faces = [face for face in typefaces.TYPEFACES if face.uri in self.fonts]
         return {"colours": COLOURS, "typefaces": faces}
 
-    def finish(self, html: str) -> str:
-        return runtime.versioned(html, self.root)
+    def finish(self, html: str, page: Page | None = None) -> str:
+        """Return a page as it is published, and write the embeds of its figures beside it."""
+        html = runtime.versioned(html, self.root)
+        if page:
+            embeds.write(html, page.file.abs_dest_path)
+        return html
 
     def write_last_files(self) -> None:
         """Write what depends on every page: the previews, search's index and the maths font."""

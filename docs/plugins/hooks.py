@@ -68,8 +68,8 @@ def on_env(env: Any, **_: Any) -> None:
     env.globals.update(build.template_variables())
 
 
-def on_post_page(html: str, **_: Any) -> str:
-    return build.finish(html)
+def on_post_page(html: str, page: Any, **_: Any) -> str:
+    return build.finish(html, page)
 
 
 def on_post_template(html: str, **_: Any) -> str:

@@ -6,29 +6,34 @@ from xml.etree import ElementTree
 from docs.plugins import PageError
 from docs.plugins.figures import svg
 from docs.plugins.figures.blocks import Figure
+from docs.plugins.pages.blocks import Block
+from docs.plugins.puzzles import stills
+from docs.plugins.puzzles.blocks import PuzzleBlock
 from docs.plugins.source import Source
 
 
 def lead_panel(page: Source) -> str:
-    """Return the last panel of a page's first figure as SVG, or "" if it has none.
+    """Return the last panel of a page's first figure or puzzle as SVG, or "" if it has none.
 
-    Front matter `picture: NAME` picks another figure, and `picture: NAME 2` its second panel.
+    Front matter `picture: NAME` picks another one, and `picture: NAME 2` its second panel.
     """
-    figures = {
-        block.name: block.result["panels"] if isinstance(block.result, dict) else block.result
-        for block in page.blocks
-        if isinstance(block, Figure)
-    }
-    choice = page.front_matter.get("picture") or next(iter(figures), "")
-    if not choice:
+    drawn = [block for block in page.blocks if isinstance(block, Figure | PuzzleBlock)]
+    if not drawn and "picture" not in page.front_matter:
         return ""
+    choice = page.front_matter.get("picture") or drawn[0].name
     name, _, number = choice.partition(" ")
     try:
-        return figures[name][int(number or 0) - 1]
-    except (KeyError, IndexError, ValueError):
-        raise PageError(
-            f"there is no picture {choice!r}. Name one of {list(figures)}, and perhaps a panel"
-        ) from None
+        block = next(block for block in drawn if block.name == name)
+        return _panels(block)[int(number or 0) - 1]
+    except (StopIteration, IndexError, ValueError):
+        names = ", ".join(block.name for block in drawn)
+        raise PageError(f"there is no picture {choice!r}. This page draws: {names}") from None
+
+
+def _panels(block: Block) -> list[str]:
+    if isinstance(block, PuzzleBlock):
+        return [panel.thumbnail() for panel in stills.panels(block.result)]
+    return block.result["panels"] if isinstance(block.result, dict) else block.result
 
 
 def thumbnail(panel: str, uri: str) -> str:

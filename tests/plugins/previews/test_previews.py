@@ -21,7 +21,7 @@ def page_with(**front_matter):
     return SimpleNamespace(blocks=blocks, front_matter=front_matter)
 
 
-@pytest.mark.parametrize("choice, panel", [(None, "a2"), ("a 1", "a1"), ("b", "b1")])
+@pytest.mark.parametrize("choice, panel", [("", "a2"), ("a 1", "a1"), ("b", "b1")])
 def test_front_matter_picks_the_picture(choice, panel):
     assert pictures.lead_panel(page_with(picture=choice)) == panel
 
