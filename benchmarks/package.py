@@ -49,7 +49,7 @@ def prepare(checkout: Path) -> None:
     sys.path.insert(0, str(checkout))
     assert Path(find_spec("relusite").origin).is_relative_to(checkout), f"no relusite in {checkout}"
     # This speeds up any tool, so every tool gets it.
-    runpy.run_path(HERE / "relusite/allocator.py")["reuse_memory"]()
+    runpy.run_path(HERE / "relusite/arrays.py")["reuse_memory"]()
 
 
 def network(width: int, depth: int, seed: int = SEEDS[0], trained: bool = False):

@@ -31,10 +31,13 @@ from docs.plugins.figures.surface import surface
 from relusite.formula import latex, number
 from relusite.geometry.circle import BOX
 from relusite.drawing.palette import *
+from relusite.drawing.words import counted
 from docs.plugins.figures.frames import slider
 from docs.plugins.figures.motion import motion
 from docs.plugins.figures.panels import panel
 from docs.plugins.figures.probe import probe
+from docs.plugins.predict.blocks import predict
+from docs.plugins.puzzles.kinds import Cut, Fence, Fit, Nudge, Ramps, Stencil
 """
 
 
