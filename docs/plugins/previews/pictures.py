@@ -43,18 +43,18 @@ def thumbnail(panel: str, uri: str) -> str:
     """
     if not panel:
         return ""
-    inline = svg.inline(panel, "card-" + re.sub(r"\W", "-", uri.removesuffix(".md")))
     # The data attributes are for the script that moves the figure.
-    bare = re.sub(r'<text\b.*?</text>| data-[\w-]+(="[^"]*")?', "", inline, flags=re.DOTALL)
+    bare = re.sub(r'<text\b.*?</text>| data-[\w-]+(="[^"]*")?', "", panel, flags=re.DOTALL)
     root = ElementTree.fromstring(bare)
-    root.attrib = {"viewBox": root.attrib["viewBox"], "aria-hidden": "true"}
+    root.attrib = {"viewBox": root.attrib["viewBox"]}
     # matplotlib clips the data to its axes, and a moving figure has an <svg> in their place.
     frames = [*root.findall(".//clipPath/rect"), *root.findall("svg")]
     if frames:
         box = [frames[0].get(side, "0") for side in ("x", "y", "width", "height")]
         root.set("viewBox", " ".join(box))
         root[:] = [child for child in root if any(map(_is_inside_axes, child.iter()))]
-    return ElementTree.tostring(root, encoding="unicode")
+    prefix = "card-" + re.sub(r"\W", "-", uri.removesuffix(".md"))
+    return svg.inline(ElementTree.tostring(root, encoding="unicode"), prefix)
 
 
 def _is_inside_axes(element: ElementTree.Element) -> bool:
