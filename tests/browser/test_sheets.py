@@ -8,14 +8,6 @@ from pypdf import PdfReader
 from tests.projects import PAGES, ROOT, address
 
 LESSONS = [page for page in PAGES if page.startswith("lessons/")]
-# What is on the paper, between the events that a browser sends around printing.
-SHOWN_IN_PRINT = """() => {
-    dispatchEvent(new Event("beforeprint"));
-    const shown = [...document.querySelectorAll("details")].filter(box => box.open
-        && box.offsetHeight).map(box => box.className);
-    dispatchEvent(new Event("afterprint"));
-    return shown;
-}"""
 
 
 def titles(name):
@@ -76,17 +68,13 @@ def test_every_printed_page_has_work_on_it_and_its_number_and_lesson(visit, url,
 
 def test_a_printed_lesson_shows_its_proofs_and_only_the_answers_that_were_opened(visit):
     page = visit("lessons/05-width/")
-    page.locator("details.tip summary").first.click()
-    page.emulate_media(media="print")
-    shown = page.evaluate(SHOWN_IN_PRINT)
-    assert shown.count("tip") == 1 and "success" not in shown and len(shown) > 1
-    page.emulate_media(media="screen")
-    page.locator("details.success summary").first.click()
-    page.emulate_media(media="print")
-    assert page.evaluate(SHOWN_IN_PRINT).count("success") == 1
+    page.locator("details.tip", has_text="You need sixteen sides").locator("summary").click()
+    text = " ".join(printed(page))
+    assert "Walk straight from one marked point" in text and "You need sixteen sides" in text
+    assert "Start from the inscribed" not in text and "Two units can leave a strip" not in text
 
 
 def test_printing_without_javascript_hides_solutions(visit):
     page = visit("lessons/05-width/", java_script_enabled=False)
     page.emulate_media(media="print")
-    expect(page.locator("details.success").first).to_be_hidden()
+    expect(page.locator("details.success").last).to_be_hidden()

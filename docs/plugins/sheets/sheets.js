@@ -1,17 +1,3 @@
-// The theme opens every folded box for printing. Note first which ones the reader left closed.
-addEventListener(
-  "beforeprint",
-  () => {
-    for (const box of document.querySelectorAll("details")) {
-      if (!box.hasAttribute("data-printed")) box.dataset.printed = box.open ? "open" : "closed";
-    }
-  },
-  { capture: true },
-);
-addEventListener("afterprint", () => {
-  for (const box of document.querySelectorAll("details")) delete box.dataset.printed;
-});
-
 // Paper has no links, so each lesson's address is written out.
 for (const link of document.querySelectorAll(".sheet h2 a")) {
   const address = { className: "sheet-address", textContent: `Online at ${link.href}` };
@@ -20,4 +6,4 @@ for (const link of document.querySelectorAll(".sheet h2 a")) {
 
 const print = Object.assign(document.createElement("button"), { textContent: "Print" });
 print.addEventListener("click", () => window.print());
-document.querySelector(".sheet-print")?.append(" · ", print);
+document.querySelector(".sheet-print").append(" · ", print);

@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterator
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from docs.plugins.pages.blocks import Markup
+
 HEADING = '<h2 id="exercises">Exercises</h2>'
 TITLES = {"problems": "Problem sheet", "answers": "Answer sheet"}
 ANSWER = re.compile(
@@ -48,7 +50,7 @@ def _sheet(side: str, prefix: str, scope: str, titles: dict[str, str]) -> Sheet:
     if prefix:
         links.append(f"[For the whole course]({side}.md)")
     paragraphs = [
-        "---\nsearch: {exclude: true}\nhide: [footer]\n---",
+        f"---\nsearch: {{exclude: true}}\nhide: [footer]\nassets: {json.dumps(_head())}\n---",
         f"# {TITLES[side]} for {scope}",
         " · ".join(links) + "\n{.sheet-links .sheet-print}",
         f"<style>{_running_heads(titles)}</style>",
@@ -62,6 +64,12 @@ def _sheet(side: str, prefix: str, scope: str, titles: dict[str, str]) -> Sheet:
             f'## {link}\n\n<div data-slot="{slot}"></div>\n\n</section>'
         )
     return Sheet(f"lessons/{prefix}{side}.md", side, list(titles), "\n\n".join(paragraphs))
+
+
+def _head() -> str:
+    page = Markup("", lambda path: f"../../{path}")
+    page.use("puzzles/puzzle.css", "sheets/sheets.js")
+    return page.head()
 
 
 def _running_heads(titles: dict[str, str]) -> str:
@@ -89,9 +97,10 @@ def with_links(html: str, lesson: str, url: Callable[[str], str]) -> str:
 
 
 def exercises(html: str, side: str, lesson_url: str) -> str:
-    """Return a lesson's exercises for one side of its sheets. Their code is just a listing."""
+    """Return a lesson's exercises for one side of its sheets. Code and puzzles stand still."""
     html = html.partition(HEADING)[2].partition("<h2")[0]
     html = re.sub(r'<p class="sheet-links">.*?</p>', "", html)
+    html = re.sub(r"<(script|template)\b.*?</\1>", "", html, flags=re.DOTALL)
     html = re.sub(r'<div [^>]*class="[^"]*\bhighlight\b[^>]*>', '<div class="highlight">', html)
     html = re.sub(r'(<a [^>]*href=")#', rf"\1{lesson_url}#", html)
     answer = r'<div class="sheet-answer"><p class="sheet-label">\1</p>\2</div>'
