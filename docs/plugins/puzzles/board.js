@@ -57,7 +57,7 @@ export class Board {
       reset: button("Reset", () => this.commit(puzzle.start)),
       hint: button("Hint", () => this.toggleHint(), { "aria-expanded": false }),
       solve: button("Solution", () => this.playSolution()),
-      back: button("Back to my answer", () => this.stopWatching(true), { class: "primary" }),
+      back: button("", () => this.stopWatching(true), { class: "primary" }),
       best: button("My best answer", () => this.commit(this.best)),
     };
     const { add, test, undo, reset, solve, back, best } = this.buttons;
@@ -196,10 +196,11 @@ export class Board {
   }
 
   /** Show someone else's answer. The reader's own stays as it is, and so does what they solved. */
-  watch(answer, whose) {
+  watch(answer, whose, wayBack) {
     cancelAnimationFrame(this.frame);
     this.watching = true;
     this.parts.whose.textContent = whose;
+    this.buttons.back.textContent = wayBack;
     this.show(answer);
   }
 
@@ -227,7 +228,7 @@ export class Board {
         this.speak();
       }
     };
-    this.watch(solution, "A solution. Yours is kept.");
+    this.watch(solution, "A solution. Yours is kept.", "Back to my answer");
     this.buttons.back.focus({ preventScroll: true });
     advance();
   }

@@ -83,6 +83,7 @@ watch(KEPT, drawProgress);
 
 const firstUnsolved = Math.max(sections.findIndex((_, level) => !grade(level)), 0);
 followLinks((named) => {
-  show(named ? sections.indexOf(named) : firstUnsolved);
+  if (named) show(sections.indexOf(named));
+  else if (current < 0 || !location.hash) show(firstUnsolved);
   return sections[current];
 });

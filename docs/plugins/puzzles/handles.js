@@ -79,7 +79,7 @@ export function handles({ svg }, limits, board) {
       const { handle, from } = held;
       const shift = pointIn(svg, event).map((value, k) => value - from[k]);
       held.moved ||= Math.hypot(...shift) > 3;
-      if (!held.moved) return;
+      if (!held.moved || !named(handle.name)) return; // a key may have removed its unit
       board.preview(changed(handle, handle.dragged(handle.at.map((value, k) => value + shift[k]))));
     },
     end(event) {

@@ -351,6 +351,8 @@ def _answer(rows: Any, offset: float = 0) -> Json:
 
 
 def _ramps(units: Sequence[Ramp], lift: float) -> Json:
+    if any(side not in SIDES for _, side, _ in units):
+        raise ValueError('a unit is (kink, "right" or "left", slope)')
     return _answer([(kink, SIDES[side], slope) for kink, side, slope in units], lift)
 
 

@@ -42,7 +42,7 @@ export function followLinks(reveal) {
     if (link.fault) warn(section, link.fault);
     else if (!named) warn(section, `This page has no puzzle called “${link.name.slice(0, 40)}”.`);
     else if (!("answer" in link)) board?.stopWatching();
-    else if (isAllowed(puzzleOf(section), link.answer)) board?.watch(link.answer, "A shared answer. Yours is kept.");
+    else if (isAllowed(puzzleOf(section), link.answer)) board?.watch(link.answer, "This answer came with the link.", "Try it myself");
     else warn(section, "The answer in this link does not fit the puzzle.");
     section.scrollIntoView({ block: "nearest" });
   }
