@@ -1,4 +1,4 @@
-"""The points and pictures of the levels in puzzles.md. All but the digits are synthetic."""
+"""Points and pictures for puzzles. All but the digits are synthetic."""
 
 from collections.abc import Callable
 

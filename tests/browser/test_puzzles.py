@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from docs.plugins.playground import links
 from docs.plugins.puzzles import judging
 from relusite import regions
-from tests.levels import BLOCKS, level
+from tests.levels import LEVELS, level
 
 SAMPLE = json.loads(Path(__file__).with_name("puzzles-version-1.json").read_text())
 PHONE = {"width": 360, "is_mobile": True, "has_touch": True}
@@ -250,7 +250,7 @@ def test_the_game_goes_on_from_the_first_level_not_solved(visit):
     player.page.go_back()
     expect(player.success).to_be_visible()
     player.page.reload()
-    player.page.get_by_role("button", name=f"Level 2 of {len(BLOCKS)} · 1 solved").click()
+    player.page.get_by_role("button", name=f"Level 2 of {len(LEVELS)} · 1 solved").click()
     expect(player.page.get_by_role("link", name="1. One ramp")).to_contain_text("Par")
     player.page.get_by_role("link", name="A wave").click()
     expect(player.level).to_contain_text("sine")
@@ -278,8 +278,8 @@ def test_the_playground_and_python_get_the_same_network(play, name):
 
 def test_without_javascript_every_target_shows(visit):
     page = visit("puzzles/", java_script_enabled=False)
-    expect(page.locator(".puzzle .marks:visible")).to_have_count(len(BLOCKS) + 2)  # cuts have two
-    expect(page.locator(".puzzle summary:visible")).to_have_count(2 * len(BLOCKS))
+    expect(page.locator(".puzzle .marks:visible")).to_have_count(len(LEVELS) + 2)  # cuts have two
+    expect(page.locator(".puzzle summary:visible")).to_have_count(2 * len(LEVELS))
 
 
 def random_answers(puzzle, count, rng):
@@ -315,7 +315,7 @@ def test_the_script_and_the_library_reach_the_same_verdict(play):
             (each) => isAllowed(puzzle, each) && judge(puzzle, each));
         return JSON.stringify([puzzle, verdicts.map((each) => [Boolean(each.solved), each.error])]);
     }"""
-    for name in BLOCKS:
+    for name in LEVELS:
         answers = list(random_answers(level(name), 150, rng))
         puzzle, verdicts = json.loads(page.evaluate(judge, [name, json.dumps(answers)]))
         assert {solved for solved, _ in verdicts} == {True, False}, name

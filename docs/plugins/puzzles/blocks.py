@@ -3,7 +3,7 @@
 import json
 from html import escape
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from docs.plugins import PageError
 from docs.plugins.pages import parse
@@ -12,14 +12,6 @@ from docs.plugins.puzzles import kinds, stills
 from docs.plugins.puzzles.judging import Json
 
 GAME = Path(__file__).parents[2] / "puzzles.md"
-CALLS = (kinds.Ramps, kinds.Fit, kinds.Fence, kinds.Cut, kinds.Stencil, kinds.Nudge)
-
-
-def run_puzzle(code: str, scope: Scope) -> Json:
-    puzzle = evaluate(code, scope)
-    if not isinstance(puzzle, kinds.Puzzle):
-        raise ValueError(f"a puzzle must end in one of {', '.join(c.__name__ for c in CALLS)}")
-    return puzzle.to_json()
 
 
 class PuzzleBlock(Block):
@@ -28,12 +20,11 @@ class PuzzleBlock(Block):
     kind, needs = "puzzle", ("goal", "hint", "success")
     pages: ClassVar[dict[str, str]] = {}  # where each name is used; each build imports this anew
 
-    @classmethod
-    def prepare(cls, blocks: list[Any], scope: Scope) -> None:
-        scope.update({call.__name__: call for call in CALLS})
-
     def run(self, scope: Scope) -> Json:
-        return run_puzzle(self.code, scope)
+        puzzle = evaluate(self.code, scope)
+        if not isinstance(puzzle, kinds.Puzzle):
+            raise ValueError("a puzzle must end in Ramps, Fit, Fence, Cut, Stencil or Nudge")
+        return puzzle.to_json()
 
     def render(self, page: Markup) -> str:
         owner = self.pages.setdefault(self.name, page.uri)
@@ -110,18 +101,28 @@ class Game(Block):
         return page.slot('<nav class="game wide" aria-label="Levels"></nav>')
 
 
+def run_level(name: str, scope: Scope) -> Block:
+    """Return one of the game's blocks, with its result. It runs in a copy of the scope."""
+    text, scope = GAME.read_text("utf-8"), dict(scope)
+    levels = {block.name: block for block in parse.find(text, "puzzle")}
+    if name not in levels:
+        raise ValueError(f"the game has no level {name!r}, only {', '.join(levels)}")
+    for block in [*parse.find(text, "setup"), levels[name]]:
+        block.result = block.run(scope)
+    return levels[name]
+
+
 class Levels(Block):
     """Links to the game's levels that the last line names, each with its picture."""
 
     kind, named = "levels", False
 
     def run(self, scope: Scope) -> list[list[str]]:
-        levels = {block.name: block for block in parse.find(GAME.read_text("utf-8"), "puzzle")}
-        PuzzleBlock.prepare([], scope)
         tiles = []
         for name in evaluate(self.code, scope):
-            panel = stills.panels(run_puzzle(levels[name].code, scope))[0]
-            tiles.append([name, str(levels[name].notes["title"][0]), panel.thumbnail()])
+            level = run_level(name, scope)
+            picture = stills.panels(level.result)[0].thumbnail()
+            tiles.append([name, str(level.notes["title"][0]), picture])
         return tiles
 
     def render(self, page: Markup) -> str:

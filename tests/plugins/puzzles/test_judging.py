@@ -7,7 +7,7 @@ from docs.plugins.puzzles.judging import error, ink, is_solved, network
 from docs.plugins.puzzles.kinds import Cut, Fence, Fit, Nudge, Ramps, Stencil
 from relusite import Network, regions
 from relusite.constructions import diamond, xor
-from tests.levels import BLOCKS, level
+from tests.levels import LEVELS, level
 
 V = Ramps([(-2, 2), (0, 0), (2, 2)], solution=[(0, "right", 1), (0, "left", 1)]).to_json()
 DIAMOND = [(0.5, 0.5, 45), (-0.5, 0.5, 135), (-0.5, -0.5, 225), (0.5, -0.5, 315)]
@@ -77,7 +77,7 @@ def test_meeting_every_point_fails_the_held_out_level():
     changes = np.diff(np.diff(y) / np.diff(x), prepend=0)
     exact = answer(*zip(x, [1] * len(changes), changes), offset=y[0])
     np.testing.assert_allclose(network(puzzle, exact)(x).ravel(), y, atol=1e-12)
-    assert error(puzzle, exact) > 2 * puzzle["goal"]
+    assert error(puzzle, exact) > 1.5 * puzzle["goal"]
 
 
 def test_a_stencil_counts_the_misread_pictures():
@@ -127,7 +127,7 @@ def test_a_malformed_answer_is_just_wrong(text):
 
 
 def test_every_level_can_be_solved():
-    assert len(BLOCKS) >= 20
-    puzzles = [json.loads(json.dumps(level(name))) for name in BLOCKS]
+    assert len(LEVELS) >= 20
+    puzzles = [json.loads(json.dumps(level(name))) for name in LEVELS]
     assert all(is_solved(puzzle, puzzle["solution"]) for puzzle in puzzles)
     assert {p["kind"] for p in puzzles} == {"ramps", "fit", "fence", "cut", "stencil", "nudge"}

@@ -19,9 +19,7 @@ def new_build(monkeypatch):
 def built(code):
     notes = "# goal: Go.\n# hint: Look.\n# success: Done.\n"
     [block] = find(f"```python puzzle try\n{notes}{code}\n```", "puzzle")
-    scope = new_scope()
-    PuzzleBlock.prepare([], scope)
-    block.result = block.run(scope)
+    block.result = block.run(new_scope())
     return block
 
 
@@ -39,7 +37,7 @@ def built(code):
         ("Cut(diamond(), [(0, 0)], [0], solution=(0, 0, 0))", "two outputs"),
         ("Stencil(np.full((1, 64), 0.3), [1], solution={}, threshold=0)", "sixteenths"),
         ("Nudge(random_network([64, 3, 2], activation='tanh'), [0] * 64, size=1)", "a ReLU"),
-        ("diamond()", "must end in one of"),
+        ("diamond()", "must end in Ramps"),
     ],
 )
 def test_the_build_refuses_a_puzzle_that_cannot_be_played(code, message):
