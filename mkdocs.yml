@@ -20,6 +20,8 @@ nav:
   - Real networks:
       - lessons/11-reshaping.md
       - lessons/12-digits.md
+      - lessons/13-fooling.md
+      - lessons/14-language-model.md
   - Try it:
       - puzzles.md
       - playground.md

@@ -5,8 +5,11 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.utils.extmath import softmax
 
+from docs.lessons.pen_strokes import pad_network, samples
+from docs.plugins.pad.picture import picture
 from relusite import Plane, handwriting, pieces, regions
 from relusite.handwriting import accuracies, crowds, digit_sets, learn_digits, sureness
+from tests.lessons.drawings import drawings
 
 
 def examples(*wanted):
@@ -55,3 +58,18 @@ def test_softmax_agrees_with_scikit_learn_and_changes_no_class():
     scores = np.random.default_rng(0).normal(0, 300, (50, 10))
     assert handwriting.softmax(scores) == pytest.approx(softmax(scores))
     assert (handwriting.softmax(scores).argmax(axis=1) == scores.argmax(axis=1)).all()
+
+
+def test_the_pad_reads_drawings_of_any_size_place_and_slant():
+    strokes, digits = drawings(500, seed=1)
+    pictures = [picture(each) for each in strokes]
+    right = pad_network().classify(pictures) == digits
+    assert right.mean() > 0.96 and min(right[digits == k].mean() for k in range(10)) > 0.85
+    unpractised = learn_digits(32, 32).classify(pictures) == digits
+    assert unpractised.mean() < right.mean() - 0.05
+
+
+def test_the_pad_reads_its_samples_and_has_not_forgotten_real_digits():
+    assert pad_network().classify([picture(each) for each in samples()]).tolist() == [*range(10)]
+    pictures, labels = digit_sets()[1]
+    assert np.mean(pad_network().classify(pictures) == labels) > 0.94

@@ -1,0 +1,1 @@
+"""A sentence whose tokens the reader taps, to see which units of a layer are on."""
