@@ -138,7 +138,7 @@ def _cells(net: Network, chart: Array, limits: Array) -> list[Array]:
         return [np.array(ends) for ends in pairwise(pieces(flat, *limits[0]).points)][::-1]
 
     def units_on(cell: Array) -> int:
-        return int(np.concatenate(flat.pattern(cell.mean(axis=0))).sum())
+        return sum(int(layer.sum()) for layer in flat.pattern(cell.mean(axis=0)))
 
     return sorted(regions(flat, limits).polygons, key=units_on)
 

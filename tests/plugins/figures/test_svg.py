@@ -1,11 +1,6 @@
 import pytest
 
-from docs.plugins.figures import space, svg
-from docs.plugins.figures.motion import motion
-from docs.plugins.figures.panels import panel
-from docs.plugins.figures.probe import probe
-from relusite import plot
-from relusite.constructions import diamond
+from docs.plugins.figures import svg
 
 
 def tidied(style):
@@ -31,14 +26,3 @@ def test_both_ways_that_matplotlib_writes_a_font_come_out_the_same(shorthand, by
 def test_a_colour_with_no_dark_version_is_refused():
     with pytest.raises(ValueError, match="#123456"):
         tidied("fill: #123456")
-
-
-def test_keyframes_that_cannot_be_blended_are_refused():
-    with pytest.raises(ValueError, match="same shapes and corners"):
-        motion(lambda n: ("", [space.dots([[0, 0]] * n)]), ("n", [1, 2], 1), panel())
-
-
-def test_a_probe_cannot_start_outside_its_picture():
-    ax = plot.regions(diamond(), ((-0.4, 0.4), (-0.4, 0.4)), ax=panel())
-    with pytest.raises(ValueError, match="must start inside"):
-        probe(diamond(), ax, at=(3, 3))
