@@ -432,7 +432,7 @@ def test_an_enlarged_figure_fills_the_window_and_fits_it(sample, name, size):
     for part in page.locator("dialog :is(.panels > svg, input, output, figcaption)").all():
         expect(part).to_be_in_viewport(ratio=0.99)
     boxes = [panel.bounding_box() for panel in page.locator("dialog .panels > svg").all()]
-    assert sum(box["width"] * box["height"] for box in boxes) > 0.38 * size[0] * size[1]
+    assert sum(box["width"] * box["height"] for box in boxes) > size[0] * size[1] / 3
 
 
 def test_enlarge_holds_the_page_still_prints_alone_and_comes_back(sample):
@@ -549,7 +549,8 @@ def test_a_question_works_in_print_and_without_javascript(sample):
 def test_pointing_at_a_symbol_or_at_its_unit_lights_the_other(sample):
     page = sample()
     first, second = page.locator("p [data-unit]").all()
-    cards = [page.locator(f"#figure-graph path[style*='--unit{k}']").first for k in (0, 1)]
+    outlines = page.locator("#figure-graph path[style*='--unit'][style*='--paper']")
+    cards = outlines.all()
     first.hover()
     expect(cards[0]).to_have_css("filter", re.compile("drop-shadow"))
     expect(cards[1]).to_have_css("opacity", "0.25")

@@ -81,9 +81,9 @@ class LiveFigure {
       input.addEventListener("pointerdown", () => {
         if (this.blends) input.step = "any";
       });
-      input.addEventListener("keydown", () => {
-        input.step = 1;
-      });
+      for (const name of ["keydown", "pointercancel"]) {
+        input.addEventListener(name, () => input.setAttribute("step", 1));
+      }
       input.addEventListener("input", () => {
         this.#stop();
         if (this.blends && input.step !== "any") this.#glide(read(), 0.4, false);

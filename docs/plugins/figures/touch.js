@@ -63,10 +63,12 @@ export function pointIn(element, { clientX, clientY }) {
 }
 
 // A browser sets a slider as soon as a finger lands on it. Undo that, and keep it from every
-// listener, until the finger has gone sideways. A tap sets the slider later, as a click does.
+// listener, until the finger has gone sideways. If it turns out to be a tap, redo it.
 let undecided = null;
+let tapped = null;
 
 function onTouchStart({ target, touches }) {
+  tapped = null;
   if (target.type === "range") undecided = { target, value: target.value, touch: touches[0] };
 }
 
@@ -77,11 +79,21 @@ function onTouchMove({ touches }) {
 }
 
 function onTouchEnd() {
+  tapped = undecided?.scrolls ? null : undecided;
   undecided = null;
+}
+
+function onClick({ target }) {
+  if (target === tapped?.target && tapped.wanted !== undefined) {
+    target.value = tapped.wanted;
+    for (const name of ["input", "change"]) target.dispatchEvent(new Event(name, { bubbles: true }));
+  }
+  tapped = null;
 }
 
 function holdBack(event) {
   if (event.target !== undecided?.target) return;
+  if (event.type === "input") undecided.wanted = event.target.value;
   event.target.value = undecided.value;
   event.stopImmediatePropagation();
 }
@@ -91,6 +103,7 @@ const listeners = {
   touchmove: onTouchMove,
   touchend: onTouchEnd,
   touchcancel: onTouchEnd,
+  click: onClick,
   input: holdBack,
   change: holdBack,
 };
