@@ -8,6 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from relusite import labels
+
 Array = np.ndarray
 Names = tuple[Any, ...] | None
 
@@ -35,9 +37,10 @@ def finite(values: ArrayLike, name: str) -> Array:
             raise TypeError(f"got values of type {array.dtype}")
         array = array.astype(float)
     except (TypeError, ValueError, OverflowError) as error:
-        if text := text_columns(values):
+        column = _first_text_column(values)
+        if column is not None:
             raise ValueError(
-                f"{name} must be real numbers, but the column {text[0]!r} is not: "
+                f"{name} must be real numbers, but the column {column!r} is not: "
                 "turn it into numbers, or into zeros if the model does not use it"
             ) from None
         raise ValueError(f"{name} must be real numbers in rows of equal length: {error}") from None
@@ -90,30 +93,19 @@ def count(value: float, least: int, name: str) -> int:
     return int(value)
 
 
-def distinct(labels: Iterable[Any]) -> list[Any]:
-    """Return the labels that occur, sorted, with numbers before words.
-
-    >>> distinct(["a", 3, None, 1, 3])
-    [1, 3, 'a']
-    """
-    return sorted(set(labels) - {None}, key=lambda label: (isinstance(label, str), label))
-
-
 def column_names(table: Any) -> Names:
     """Return a DataFrame's column names if they are all text, as scikit-learn does, or `None`."""
     return _words(getattr(table, "columns", None))
 
 
-def text_columns(table: Any) -> list[Any]:
-    """Return the names of a DataFrame's columns that hold words, dates or other such things."""
-    found = []
-    for name, column in table.items() if hasattr(table, "columns") else ():
+def _first_text_column(table: Any) -> Any:
+    """Return the name of a DataFrame's first column that holds words, dates or the like, if any."""
+    for name in getattr(table, "columns", ()):
         try:
-            if column.dtype.kind not in "biuf":
-                column.astype(object).dropna().astype(float)
+            np.array(labels.read(table[name]), dtype=float)
         except (TypeError, ValueError):
-            found.append(name)
-    return found
+            return name
+    return None
 
 
 def point_names(row: Any) -> Names:
@@ -121,9 +113,9 @@ def point_names(row: Any) -> Names:
     return column_names(row) if hasattr(row, "columns") else _words(getattr(row, "index", None))
 
 
-def _words(labels: Any) -> Names:
-    is_text = isinstance(labels, Iterable) and all(isinstance(each, str) for each in labels)
-    return tuple(map(str, labels)) if is_text else None
+def _words(index: Any) -> Names:
+    is_text = isinstance(index, Iterable) and all(isinstance(each, str) for each in index)
+    return tuple(map(str, index)) if is_text else None
 
 
 def same_names(given: Names, wanted: Names, name: str) -> None:

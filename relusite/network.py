@@ -275,11 +275,11 @@ class Network:
 
     @staticmethod
     def from_sklearn(model: Any, example: ArrayLike | None = None) -> Network:
-        """Copy a fitted `MLPClassifier` or `MLPRegressor`, with its column and class names.
+        """Copy a fitted `MLPClassifier`, `MLPRegressor` or linear model, with its names.
 
         It may be inside pipelines, a search such as `GridSearchCV`, or a
         `TransformedTargetRegressor`. Any affine steps are folded into the layers, and any other
-        step is refused by name. `example` is some of the data, near which the copy is checked.
+        step is refused by name. `example` is some of the data: the copy is checked on every row.
 
         A classifier's outputs are its scores before the sigmoid or softmax, and
         `net.label(points)` equals `model.predict(points)`.
@@ -300,7 +300,7 @@ class Network:
         step is refused by name. A final softmax is left out, which changes no class.
 
         `example` is a batch of inputs, or one input. A convolution needs it, to fix the size of
-        the image. The copy takes each input flattened, and is checked near the example.
+        the image. The copy takes each input flattened, and is checked on every row of the example.
 
         >>> from torch import nn
         >>> Network.from_torch(nn.Sequential(nn.Linear(2, 8), nn.ReLU(), nn.Linear(8, 1)))

@@ -1,3 +1,4 @@
+import datetime
 import platform
 import subprocess
 import sys
@@ -67,3 +68,13 @@ def test_freed_memory_is_reused_after_the_nudge():
     without = page_faults("")
     assert page_faults("relusite.arrays.reuse_memory()") < without / 10
     assert page_faults("relusite.regions(constructions.diamond())") < without / 10
+
+
+@pytest.mark.parametrize(
+    "library, cell",
+    [("pandas", "north"), ("pandas", datetime.date(2020, 1, 1)), ("polars", "north")],
+)
+def test_a_column_that_is_not_numbers_is_named(library, cell):
+    frame = pytest.importorskip(library).DataFrame({"mass": [1.5, None], "site": [cell, cell]})
+    with pytest.raises(ValueError, match="the column 'site' is not"):
+        Network([([[1, 1]], [0])])(frame)
