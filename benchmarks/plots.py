@@ -1,7 +1,7 @@
 """Times `plot.model` beside scikit-learn's `DecisionBoundaryDisplay`: python -m benchmarks.plots
 
 Both start from a fitted model, and draw its classes, the points, the axes' names and a legend
-on the same figure. Both then save it. Runs alternate, and each figure is a median.
+on the same figure. Both then save it. Runs alternate, and each figure is a median of CPU times.
 """
 
 import io
@@ -17,7 +17,6 @@ from sklearn.neural_network import MLPClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from benchmarks import timed
 from relusite import plot
 from relusite.tables import markdown
 
@@ -38,11 +37,14 @@ def theirs(ax, model, X, y) -> None:
 
 
 def times(draw, *arguments) -> tuple[float, float]:
-    """Return the seconds for the call alone, and from making the figure to its PNG."""
-    start, figure = time.perf_counter(), Figure()
-    call = timed(draw, figure.add_subplot(), *arguments)
-    figure.savefig(io.BytesIO(), format="png")
-    return call, time.perf_counter() - start
+    """Return the CPU seconds for the call alone, and from making the figure to its PNG."""
+    start = time.process_time()
+    ax = Figure().add_subplot()
+    ready = time.process_time()
+    draw(ax, *arguments)
+    drawn = time.process_time()
+    ax.figure.savefig(io.BytesIO(), format="png")
+    return drawn - ready, time.process_time() - start
 
 
 def compare(name, X, y, hidden, activation="relu") -> list[object]:

@@ -11,6 +11,7 @@ import torch
 from matplotlib.colors import to_rgb
 from matplotlib.contour import ContourSet
 from pytest import approx
+from scipy import sparse
 from sklearn import datasets, linear_model
 from sklearn.cluster import KMeans
 from sklearn.compose import TransformedTargetRegressor, make_column_transformer
@@ -195,6 +196,17 @@ def test_a_plain_function(function, y, names):
     ax = plot.model(function, X, y)
     assert legend(ax) == names and "only its answers are known" in notes(ax)
     assert_painted(ax, lambda points: 1 * (np.hypot(*points.T) > 1))
+
+
+def test_a_function_may_give_its_labels_as_floats():
+    predict = tree(1.0 * CODES).predict
+    ax = plot.model(predict, X, CODES, task="classification")
+    assert_painted(ax, lambda points: predict(points).astype(int))
+
+
+def test_a_sparse_matrix():
+    ax = plot.model(tree(CODES), sparse.csr_matrix(X), CODES)
+    assert ax.lines[0].get_xydata().tolist() == X[CODES == 0].tolist()
 
 
 def test_a_plain_function_of_one_input_is_a_curve():

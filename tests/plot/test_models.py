@@ -198,6 +198,7 @@ def test_missing_values_are_accounted_for():
     )
     ax = plot.model(Network([([[1, 0, 1]], [-3.5])]), X, [1, 1, 0, None], features=["a", "b"])
     assert "1 of 4 points" in notes(ax) and legend(ax)[-1] == "no label"
+    assert "cannot class the 1 with missing values" in notes(ax)
     assert [line.get_xdata().tolist() for line in ax.lines] == [[2], [-1], [1]]
     assert ax.collections[0].get_segments()[0][:, 0] == approx(0.5)  # c is held at 3
 
@@ -302,6 +303,7 @@ def test_smooth_curves_are_sampled():
         ({"model": lambda X: np.log(X[:, 0])}, "values in the picture must be finite"),
         ({"model": lambda X: X[:, 0] > 0, "probability": True}, "needs predict_proba"),
         ({"model": MLPClassifier()}, "not fitted"),
+        ({"model": lambda X: {"logits": X}}, r"pass output=, with one of .*logits"),
         ({"at": 40}, "at=40 is not a row"),
         ({"at": [1, 2, 3]}, "a row of 2 values"),
         ({"X": np.eye(3)}, r"2 input\(s\), but X has shape \(3, 3\)"),

@@ -119,7 +119,7 @@ def draw(ax: Axes | None, view: View, y: Any, given_classes: Any, look: Look) ->
     ax = view.frame(axes(ax), box)
     paint(ax, areas, found.boundary, classes.labels, fills, look.line_color, look.line_width)
     if veil is not None:
-        ax.imshow(veil, extent=box.ravel(), origin="lower", aspect=ax.get_aspect(), zorder=1.2)
+        ax.imshow(veil, extent=tuple(box.ravel()), origin="lower", aspect=ax.get_aspect(), zorder=1.2)
     look.draw_edges(ax, found.tiling, TARGET)
     if len(view.box) == 1:
         ax.set_yticks(range(count), [literal(name) for name in names])
@@ -155,11 +155,14 @@ def _ring_mistakes(ax: Axes, view: View, classes: Classes, points: Array, size: 
         view.notes.append(f"This slice classes {percent}% of the points as the whole model does.")
     wrong, count = (whole != true) & (true != NO_LABEL), np.sum(true != NO_LABEL)
     if wrong.any():
-        ring = {"facecolors": "none", "edgecolors": WRONG, "linewidths": size / 5}
-        ax.scatter(*points[judged][wrong].T, s=(2 * size + 1) ** 2, zorder=2.5, gid="wrong", **ring)
+        x, y = points[judged][wrong].T
+        rings = ax.scatter(x, y, (2 * size + 1) ** 2, "none", edgecolors=WRONG, linewidths=size / 5)
+        rings.set(zorder=2.5, gid="wrong")
         view.notes.append(f"Ringed: the {model} gets {wrong.sum():,} of {count:,} points wrong.")
     elif view.is_slice and count:
         view.notes.append(f"The whole model gets all {count:,} points right.")
+    if not judged.all():
+        view.notes.append(f"It cannot class the {np.sum(~judged):,} with missing values.")
 
 
 def _veil(view: View, box: Array, count: int) -> Array:

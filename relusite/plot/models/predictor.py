@@ -57,7 +57,7 @@ class Predictor:
         except ValueError:
             self.judged = ~np.isnan(table.values).any(axis=1)
             answers = in_batches(self._answers, table.filled(table.values), self.batch)
-        self._labels = None if task == "regression" else _labels_of(model, answers, y)
+        self._labels = _labels_of(model, answers, y, task)
         methods = SCORERS if self._labels and answers.shape[1] == 1 else ()
         self._scorer = next((name for name in methods if hasattr(model, name)), None)
         self.classes = getattr(self.network, "class_names", None) or self._labels
@@ -102,6 +102,8 @@ class Predictor:
         try:
             with probing.unnoticed():
                 answers = self._called(rows, method)
+            if isinstance(answers, Mapping) and self.output not in answers:
+                raise ValueError(f"pass output=, with one of {list(answers)}")
             if isinstance(answers, tuple | Mapping):
                 answers, self.picked = answers[self.output], True
             answers = arrays.plain(answers)
@@ -123,7 +125,7 @@ class Predictor:
 
     def _scores(self, answers: Array) -> Array:
         if not self._labels:
-            return answers.astype(float)
+            return np.asarray(answers, float)
         if answers.shape[1] > 1:  # one-hot
             hits = (answers == 1) & (answers.sum(axis=1, keepdims=True) == 1)
         else:
@@ -148,9 +150,15 @@ def _copy(model: Any, table: Table, output: Any) -> tuple[Network | None, str]:
     return None, "only its answers are known, not its weights"
 
 
-def _labels_of(model: Any, answers: Array, y: Any) -> tuple[Any, ...] | None:
-    """Return the labels that a model predicts, or `None` if it predicts numbers."""
-    if answers.dtype.kind == "f" and not hasattr(model, "classes_"):
+def _labels_of(model: Any, answers: Array, y: Any, task: str | None) -> tuple[Any, ...] | None:
+    """Return the labels that a model predicts, or `None` if it predicts numbers.
+
+    Floats are numbers, unless classes were asked for and they are three or more whole ones.
+    """
+    are_floats = answers.dtype.kind == "f" and not hasattr(model, "classes_")
+    if are_floats and task == "classification" and answers.shape[1] == 1:
+        are_floats = len(np.unique(answers)) < 3 or isinstance(model, Network) or np.any(answers % 1)
+    if are_floats or task == "regression":
         return None
     if answers.shape[1] > 1:
         return tuple(range(answers.shape[1])) if y is None or is_one_hot(y) else None

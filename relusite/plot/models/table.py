@@ -17,19 +17,19 @@ class Table:
     """
 
     def __init__(self, X: Any) -> None:
+        X = X.toarray() if hasattr(X, "toarray") else X  # a sparse matrix
         self.source, self.names = X, column_labels(X)
         self.text: dict[int, Any] = {}
-        if hasattr(X, "columns"):
-            cells = getattr(X, "iloc", X)
-        else:
-            cells = arrays.plain(X)
-            cells = np.array(X, object) if cells.dtype.kind == "U" else cells
-        if not len(shape := np.shape(X if hasattr(X, "columns") else cells)) or 0 in shape:
+        if not hasattr(X, "shape"):  # lists may mix words and numbers
+            X = np.array(X, object) if arrays.plain(X).dtype.kind == "U" else arrays.plain(X)
+        shape = tuple(X.shape)
+        if not shape or 0 in shape:
             raise ValueError(f"X must have one row for each point, but its shape is {shape}")
-        self.shape = tuple(shape[1:]) or (1,)
+        self.shape = shape[1:] or (1,)
         if len(shape) == 2:
-            cells = np.column_stack([self._numbers(k, cells[:, k]) for k in range(shape[1])])
-        self.values = numbers(cells, "X").reshape(shape[0], -1)
+            cells = getattr(X, "iloc", X)
+            X = np.column_stack([self._numbers(k, cells[:, k]) for k in range(shape[1])])
+        self.values = numbers(X, "X").reshape(shape[0], -1)
         self.width = self.values.shape[1]
         if len(self.text) == self.width:
             raise ValueError("X must be numbers in at least one column")
@@ -38,8 +38,8 @@ class Table:
         self.means = np.nanmean(self.values, axis=0)
 
     def _numbers(self, k: int, column: Any) -> Array:
-        if np.asarray(column).dtype.kind in "biuf":
-            return np.asarray(column)
+        if (array := arrays.plain(column)).dtype.kind in "biuf":
+            return array
         cells = labels.read(list(column))
         if all(cell is None or isinstance(cell, Number) for cell in cells):
             return np.array(cells, float)
