@@ -28,7 +28,7 @@ def _scientific(value: float, digits: int) -> tuple[str, str]:
     """Return the digits to show, and the power of ten if one is needed."""
     text = f"{value:.0f}" if 10**digits <= abs(value) < 1e9 else f"{value + 0.0:.{digits}g}"
     size, _, power = text.partition("e")
-    return size.replace("-", "−"), power and str(int(power))
+    return size.replace("-", "−"), str(int(power)) if power else ""
 
 
 def names(net: Network, tex: bool = False) -> list[list[str]]:
@@ -49,7 +49,7 @@ def names(net: Network, tex: bool = False) -> list[list[str]]:
     hidden, output = net.sizes[1:-1], "y" if net.inputs == 1 else "f"
     return [
         ["x", "y"][: net.inputs] if net.inputs <= 2 else numbered("x", net.inputs),
-        *(numbered("h", size, k * (len(hidden) > 1)) for k, size in enumerate(hidden, 1)),
+        *(numbered("h", size, k if len(hidden) > 1 else 0) for k, size in enumerate(hidden, 1)),
         [output] if net.outputs == 1 else numbered(output, net.outputs),
     ]
 
@@ -161,6 +161,7 @@ def _terms(
         size, power = _scientific(abs(value), digits)
         if power:
             size = rf"{size} \cdot 10^{{{power}}}" if tex else number(abs(value), digits)
-        sign = ("+ " if value > 0 else "− ") if terms else ("" if value > 0 else "−")
+        plus, minus = ("+ ", "− ") if terms else ("", "−")
+        sign = plus if value > 0 else minus
         terms.append(sign + (symbol if size == "1" and symbol else f"{size} {symbol}".strip()))
     return terms or ["0"]

@@ -48,6 +48,7 @@ def tick_labels(values: Iterable[float]) -> list[str]:
 
 
 def _large(value: float) -> str:
+    """Write a number in scientific form, without its trailing zeros."""
     return number(value, len(f"{abs(value):.14e}".split("e")[0].rstrip("0")) - 1)
 
 
@@ -149,7 +150,9 @@ def box(net: Network) -> Array:
         reach = near * 1.5
     else:
         centre = np.zeros(2)
-        reach = 1 if reach <= 1.25 and not uneven and not 1e-9 < reach < 0.01 else reach or 1
+        is_tiny = 1e-9 < reach < 0.01
+        if reach == 0 or (reach <= 1.25 and not uneven and not is_tiny):
+            reach = 1  # the usual box
     half = np.array([round_up(2 * reach * each) for each in stretch])
     middle = np.round(centre * stretch / half * 10) * half / 10
     return np.column_stack([middle - half, middle + half])

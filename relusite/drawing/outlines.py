@@ -96,7 +96,8 @@ def _loops(tails: Array, heads: Array) -> list[list[int]]:
     for corner in list(onward):
         loop = []
         while onward[corner]:
-            loop.append(corner := onward[corner].pop())
+            corner = onward[corner].pop()
+            loop.append(corner)
         if loop:
             found.append(loop)
     return found

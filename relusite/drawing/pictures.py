@@ -1,6 +1,6 @@
-"""How networks, regions and pieces show themselves. `None` leaves the plain text.
+"""The SVG that a notebook shows for a network, regions or pieces. `None` leaves it plain text.
 
-A picture is never asked for, so it must not fail, take long or fill a notebook.
+A notebook shows these unasked, so they must not fail, take long or fill a notebook.
 """
 
 from collections.abc import Callable
@@ -159,6 +159,7 @@ def _names(net: Network) -> tuple[list[str], list[str]]:
 
 
 def _plane_picture(view: views.ClassMap, title: str, net: Network) -> str:
+    """Draw the classes, or the output's level lines if the whole box has one class."""
     axes, (height, *_) = _names(net)
     if net.scores() is not net:
         height = f"the sum before {net.activations[-1].name}"

@@ -71,7 +71,7 @@ def trial_points(examples: Array, spread: Array | None = None) -> Array:
 
 
 @contextmanager
-def unnoticed() -> Iterator[None]:
+def quietly() -> Iterator[None]:
     """Run a model on odd inputs with no warnings, and leave the global random state as it was."""
     python_state, numpy_state = random.getstate(), np.random.get_state()  # noqa: NPY002
     try:

@@ -27,7 +27,7 @@ def copy_of(model: Any, example: Any = None) -> Network:
     width, names = first.n_features_in_, getattr(first, "feature_names_in_", None)
     names = arrays.column_names(example) if names is None else tuple(names)
     examples = None if example is None else arrays.rows(example, width, "the example", names)
-    with probing.unnoticed():
+    with probing.quietly():
         if steps:
             weights, biases = _chain(steps, "transform", width, names, examples, layers[0][0])
             layers[0] = weights, biases + layers[0][1]

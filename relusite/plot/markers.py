@@ -71,7 +71,7 @@ def match_early_points(ax: Axes) -> None:
 
 
 def _matched_somehow(present: list[Any], classes: Order, listed: Order = ()) -> Matched:
-    """Labels that match no class come after them all, so that none borrows a class's colour."""
+    """Like `matched`, but labels that match no class get colours that no class has."""
     found = matched(present, classes, listed) or matched(present, range(len(CLASSES)))
     after = {label: k for k, label in enumerate(present, len(classes))}
     return found or ([*classes, *present], after)

@@ -58,7 +58,7 @@ def mesh(ax: Axes, tiling: Regions, **style: Any) -> PathPatch:
     outside = tiling.box[[0, 1], [[0, 0], [0, 1], [1, 1], [1, 0]]]  # a neighbour at the box's sides
     corners, codes = _closed([*tiling.polygons, outside])
     steps = np.diff(corners, axis=0, prepend=0) / np.ptp(tiling.box, axis=1)
-    codes[steps @ [np.cos(1), np.sin(1)] <= 0] = Path.MOVETO  # a direction that no edge favours
+    codes[steps @ [np.cos(1), np.sin(1)] <= 0] = Path.MOVETO  # keep edges that go one way
     codes[codes == Path.CLOSEPOLY] = Path.LINETO
     used = (codes == Path.LINETO) | (np.roll(codes, -1) == Path.LINETO)
     return _add(ax, Path(corners[used], codes[used]), facecolor="none", **style)

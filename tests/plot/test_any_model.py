@@ -165,7 +165,9 @@ def test_a_sampled_sigmoid_is_cut_at_a_half():
 
     y = np.float32(CODES > 0)
     model = trained(make, nn.functional.binary_cross_entropy, y)
-    assert_painted(plot.model(model, X, y), lambda points: 1 * (run(model, points) > 0.5).numpy())
+    ax = plot.model(model, X, y)
+    assert "meet where the output is 0.5" in notes(ax)
+    assert_painted(ax, lambda points: 1 * (run(model, points) > 0.5).numpy())
 
 
 def test_shading_shows_a_final_softmax_though_a_copy_lacks_it():

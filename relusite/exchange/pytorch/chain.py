@@ -26,7 +26,7 @@ def copy_of(model: Any, example: Any = None, output: Any = None) -> Network:
 
     If the model returns a tuple or a dict, `output` picks from it.
     """
-    with probing.unnoticed(), torch.random.fork_rng(devices=[]), torch.no_grad():
+    with probing.quietly(), torch.random.fork_rng(devices=[]), torch.no_grad():
         twin = StandIn(model, output)
         examples, cuts = _cuts(twin, example)
         _check_size(twin, cuts)

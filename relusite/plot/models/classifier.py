@@ -62,8 +62,9 @@ class Classes:
 
     def predicted(self, outputs: Array) -> Array:
         """Return the class of each row of the model's outputs."""
-        own = outputs.argmax(axis=1) if outputs.shape[1] > 1 else 1 * (outputs[:, 0] > self.level)
-        return np.append(np.argsort(self.order), len(self.order))[own]
+        if outputs.shape[1] == 1:
+            outputs = np.column_stack([np.full(len(outputs), self.level), outputs])
+        return np.append(np.argsort(self.order), len(self.order))[outputs.argmax(axis=1)]
 
     def _check_order(self, true: Array, predicted: Array, given: list[Any]) -> None:
         """Refuse labels that were matched by their order alone, if another fits far better."""
@@ -71,7 +72,7 @@ class Classes:
         usable = (true != NO_LABEL) & (predicted < count)
         confusion = np.zeros((count, count), int)
         np.add.at(confusion, (predicted[usable], true[usable]), 1)
-        best: dict[int, int] = {}  # the true class that each predicted one holds most of
+        best: dict[int, int] = {}  # pairs a predicted class with a true one, largest count first
         for said, actual in zip(*np.unravel_index(np.argsort(-confusion, None), confusion.shape)):
             if said not in best and actual not in best.values():
                 best[said] = actual
@@ -113,13 +114,16 @@ def draw(ax: Axes | None, view: View, y: Any, given_classes: Any, look: Look) ->
     found = view.class_map(box, classes.level)
     areas = [*(found.fills[k] for k in classes.order), *found.fills[count:]]
     veil = _veil(view, box, count) if look.probability else None
-    if classes.level != view.model.level:
+    known_level = view.model.level if view.model.network else 0
+    if classes.level != known_level:
         view.notes.append(f"The classes meet where the output is {classes.level:g}.")
 
     ax = view.frame(axes(ax), box)
     paint(ax, areas, found.boundary, classes.labels, fills, look.line_color, look.line_width)
     if veil is not None:
-        ax.imshow(veil, extent=tuple(box.ravel()), origin="lower", aspect=ax.get_aspect(), zorder=1.2)
+        ax.imshow(
+            veil, extent=tuple(box.ravel()), origin="lower", aspect=ax.get_aspect(), zorder=1.2
+        )
     look.draw_edges(ax, found.tiling, TARGET)
     if len(view.box) == 1:
         ax.set_yticks(range(count), [literal(name) for name in names])

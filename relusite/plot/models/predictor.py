@@ -69,8 +69,9 @@ class Predictor:
         self.outputs = outputs[self.judged]
         if self.network:
             self.level = float(self.network.activations[-1](0))
-        else:  # outputs from 0 to 1 are probabilities
-            self.level = 0.5 if (abs(self.outputs - 0.5) <= 0.5).all() else 0.0
+        else:
+            is_probability = outputs.shape[1] == 1 and (abs(self.outputs - 0.5) <= 0.5).all()
+            self.level = 0.5 if is_probability else 0.0
 
     def __call__(self, rows: Array) -> Array:
         """Return the outputs. A classifier's own scores place its boundary between samples."""
@@ -92,7 +93,8 @@ class Predictor:
             raise ValueError("probability=True needs predict_proba, or outputs that are scores")
         scores = self(rows)
         if scores.shape[1] == 1:
-            scores = np.column_stack([1 - scores if self.level == 0.5 else 0 * scores, scores])
+            other = 1 - scores if self.level == 0.5 else np.zeros_like(scores)
+            scores = np.hstack([other, scores])
         if self.outputs.min() >= 0 and np.allclose(scores.sum(axis=1), 1, atol=1e-3):
             return scores.max(axis=1)
         return 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)  # a softmax
@@ -100,7 +102,7 @@ class Predictor:
     def _answers(self, rows: Array, method: str = "predict") -> Array:
         """Return what the model itself says, with one row for each of `rows`."""
         try:
-            with probing.unnoticed():
+            with probing.quietly():
                 answers = self._called(rows, method)
             if isinstance(answers, Mapping) and self.output not in answers:
                 raise ValueError(f"pass output=, with one of {list(answers)}")
@@ -157,7 +159,8 @@ def _labels_of(model: Any, answers: Array, y: Any, task: str | None) -> tuple[An
     """
     are_floats = answers.dtype.kind == "f" and not hasattr(model, "classes_")
     if are_floats and task == "classification" and answers.shape[1] == 1:
-        are_floats = len(np.unique(answers)) < 3 or isinstance(model, Network) or np.any(answers % 1)
+        are_whole = len(np.unique(answers)) > 2 and not np.any(answers % 1)
+        are_floats = not are_whole or isinstance(model, Network)
     if are_floats or task == "regression":
         return None
     if answers.shape[1] > 1:
