@@ -3,6 +3,7 @@
 Seeds always run from 0 upwards, and every run counts.
 """
 
+from copy import copy
 from functools import cache
 
 import numpy as np
@@ -69,7 +70,8 @@ def dead_units(net: Network, points: Array) -> int:
     >>> dead_units(absolute(), np.array([1, 2]))
     1
     """
-    return sum(int((~net.up_to(k)(points).any(axis=0)).sum()) for k in range(1, len(net.layers)))
+    *hidden, _ = net.trace(points)
+    return sum(int((values == 0).all(axis=0).sum()) for _, values in hidden)
 
 
 def learn_circle(seed: int, units: int, activation: str = "relu") -> Network:
@@ -114,13 +116,19 @@ def noisy_sets(seed: int) -> list[tuple[Array, Array]]:
     return [datasets.circle(size, noise=NOISE, seed=3 * seed + k) for k, size in sizes]
 
 
-@cache
 def learn_noisy(seed: int, units: int, weight_decay: float = 0.0) -> Run:
     """Train one hidden layer on the noisy training set, by 1,500 steps of Adam.
 
     >>> len(learn_noisy(0, 2).networks)
     151
     """
+    kept = _learn_noisy(seed, units, weight_decay)  # copied, so that no caller can change it
+    networks = [copy(net) for net in kept.networks]
+    return Run(kept.steps.copy(), networks, kept.losses.copy(), kept.validation_losses.copy())
+
+
+@cache
+def _learn_noisy(seed: int, units: int, weight_decay: float) -> Run:
     training, validation, _ = noisy_sets(seed)
     return train(
         random_network([2, units, 1], seed=seed),
@@ -136,14 +144,13 @@ def learn_noisy(seed: int, units: int, weight_decay: float = 0.0) -> Run:
 
 def errors_by_width() -> Array:
     """Return the mistakes on the three sets, with shape (sets, seeds, widths)."""
-    errors = [
-        [
-            [mistakes(learn_noisy(seed, w).network, *data) for w in WIDTHS]
-            for data in noisy_sets(seed)
-        ]
-        for seed in SEEDS
-    ]
-    return np.transpose(errors, (1, 0, 2))
+    errors = np.empty((3, len(SEEDS), len(WIDTHS)))
+    for seed in SEEDS:
+        sets = noisy_sets(seed)
+        for k, width in enumerate(WIDTHS):
+            net = learn_noisy(seed, width).network
+            errors[:, seed, k] = [mistakes(net, *data) for data in sets]
+    return errors
 
 
 def remedies() -> dict[str, Array]:

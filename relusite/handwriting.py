@@ -1,5 +1,6 @@
 """The experiments of lesson 12. tests/test_handwriting.py holds their conclusions."""
 
+from copy import copy
 from functools import cache
 
 import numpy as np
@@ -15,7 +16,6 @@ DECAY = 0.0005  # without it, the weights on pixels that are always blank stay r
 TRAINING = 1300  # digits; the rest are for testing
 
 
-@cache
 def digit_sets(seed: int = 0) -> tuple[tuple[Array, Array], tuple[Array, Array]]:
     """Return the pairs (pictures, digits) for training and for testing. Ink runs from 0 to 1.
 
@@ -26,7 +26,6 @@ def digit_sets(seed: int = 0) -> tuple[tuple[Array, Array], tuple[Array, Array]]
     return split(pixels / 16, labels, 1 - TRAINING / len(labels), seed=seed)
 
 
-@cache
 def learn_digits(*hidden: int, seed: int = 0, parity: bool = False) -> Network:
     """Train hidden layers of these sizes to name each digit, by 300 steps of Adam.
 
@@ -35,6 +34,11 @@ def learn_digits(*hidden: int, seed: int = 0, parity: bool = False) -> Network:
     >>> learn_digits(8)
     <Network 64-8-10, relu>
     """
+    return copy(_learn_digits(hidden, seed, parity))  # so that no caller can change the kept one
+
+
+@cache
+def _learn_digits(hidden: tuple[int, ...], seed: int, parity: bool) -> Network:
     (pictures, labels), _ = digit_sets(seed)
     start = random_network([64, *hidden, 1 if parity else 10], seed=seed)
     wanted = labels % 2 if parity else labels

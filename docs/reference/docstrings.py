@@ -35,21 +35,21 @@ def _section(hashes: str, name: str, thing: Any, module: Any) -> str:
             p.replace(annotation=p.empty) for p in inspect.signature(thing).parameters.values()
         ]
         text = f"`{name}{inspect.Signature([p for p in given if p.name != 'self'])}`\n\n{text}"
-    anchor = name.replace(".", "-") + "-class" * inspect.isclass(thing)  # Regions and regions
+    anchor = name.replace(".", "-")
+    if inspect.isclass(thing):
+        anchor += "-class"  # or Regions and regions would clash
     return f"{hashes} {name} {{#{anchor}}}\n\n{text}"
 
 
 def _imports(example: str, module: Any) -> str:
     """Return the imports that let a doctest run outside its module."""
-    needed = sorted(names_in(example)[0] & set(vars(module)))
-    lines = ">>> import numpy as np\n" * ("np" in needed)
+    needed = names_in(example)[0] & set(vars(module))
+    lines = ">>> import numpy as np\n" if "np" in needed else ""
+    needed.discard("np")
     for home in ("relusite", "relusite.plot", module.__name__):
-        here = [
-            n
-            for n in needed
-            if n != "np" and getattr(sys.modules[home], n, None) is getattr(module, n)
-        ]
+        offered = vars(sys.modules[home])
+        here = {name for name in needed if offered.get(name) is getattr(module, name)}
         if here:
-            lines += f">>> from {home} import {', '.join(here)}\n"
-        needed = [name for name in needed if name not in here]
+            lines += f">>> from {home} import {', '.join(sorted(here))}\n"
+        needed -= here
     return lines

@@ -65,14 +65,14 @@ def worst_point(nets: Sequence[Network], miss: Miss, box: Array, beyond: bool) -
     distance = np.maximum(
         np.abs((points - box.mean(axis=1)) * 2 / np.ptp(box, axis=1)).max(axis=1), 1
     )
-    misses *= distance <= distance.min() * (1 + 1e-9)
+    misses[distance > distance.min() * (1 + 1e-9)] = 0  # only the nearest count
     points = points[misses >= misses.max() * (1 - 1e-9)]
 
     before = int(np.log10(max(1, np.abs(points).max())))  # digits before the decimal point, less 1
     for decimals in range(-before, 15 - before):
         short = np.array([[round(value, decimals) + 0.0 for value in p] for p in points.tolist()])
         allowed = beyond | ((box[:, 0] <= short) & (short <= box[:, 1])).all(axis=1)
-        found = miss(short) * allowed
+        found = np.where(allowed, miss(short), 0)
         if found.max() >= 0.9 * misses.max():
             return short[found.argmax()]
     return points[0]

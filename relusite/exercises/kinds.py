@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from relusite import constructions, datasets, digits
 from relusite.arrays import Array
-from relusite.drawing.canvas import labels, round_up
-from relusite.drawing.shapes import outline
+from relusite.drawing.framing import round_up, tick_labels
+from relusite.drawing.outlines import outline
 from relusite.drawing.words import counted
 from relusite.exercises import compare, overlays
 from relusite.experiments import dead_units
@@ -88,7 +88,7 @@ class SameOutput(Exercise):
         if point is not None and not self.span and box.max() < np.abs(point).max() < 1e12:
             box = np.sign(box) * round_up(1.1 * np.abs(point).max())
         picture = self.draw(net, box, point)
-        within = " for x from {} to {}".format(*labels(self.span)) if self.span else ""
+        within = " for x from {} to {}".format(*tick_labels(self.span)) if self.span else ""
         if point is None:
             return Verdict(True, f"Correct{within}.", picture)
         got, wanted = self.answers(net, point)
@@ -98,10 +98,12 @@ class SameOutput(Exercise):
         return Verdict(False, text, picture)
 
     def miss(self, net: Network, points: Array) -> Array:
+        """Return how wrong the answer is at each point, or 0 where that may be rounding."""
         gaps = np.abs(net(points) - self.target(points))[:, 0]
         return np.where(np.isfinite(gaps) & (gaps > compare.rounding(points)), gaps, 0)
 
     def answers(self, net: Network, point: Array) -> tuple[str, str]:
+        """Return what the answer gives at the point, and what it should give."""
         return _apart(net([point]).item(), self.target([point]).item())
 
     def draw(self, net: Network, box: Array, point: Array | None) -> str:
@@ -120,7 +122,8 @@ class SameClass(SameOutput):
         """A point is surely wrong if the points a rounding error away are wrong in the same way."""
         around = [points + np.outer(compare.rounding(points), step) for step in _AROUND]
         leads = [net.classify(each) - self.target.classify(each) for each in around]
-        return np.abs(sum(leads)) // len(around) * np.isfinite(net(points)[:, 0]) * 1.0
+        surely_wrong = np.abs(sum(leads)) == len(around)
+        return (surely_wrong & np.isfinite(net(points)[:, 0])).astype(float)
 
     def answers(self, net: Network, point: Array) -> tuple[str, str]:
         got = net.classify([point]).item()
@@ -284,7 +287,11 @@ def _count_mistakes(
     net: Network, points: Array, classes: Array, allowed: int, things: str
 ) -> Verdict:
     wrong = net.classify(points) != classes
-    picture = overlays.scores(net(points)[:, 0], classes, wrong) if net.outputs == 1 else None
+    picture = None
+    if net.inputs == 2:
+        picture = overlays.points(net, points, classes, wrong)
+    elif net.outputs == 1:
+        picture = overlays.scores(net(points)[:, 0], classes, wrong)
     result = f"gets {wrong.sum()} of the {len(wrong)} {things} wrong"
     if wrong.sum() <= allowed:
         return Verdict(True, f"Correct. It {result}.", picture)
@@ -314,7 +321,7 @@ def _why_one_class(net: Network, points: Array) -> str:
 
 
 def _place(point: Array) -> str:
-    return ("x = {}" if len(point) == 1 else "({}, {})").format(*labels(point))
+    return ("x = {}" if len(point) == 1 else "({}, {})").format(*tick_labels(point))
 
 
 def _apart(first: float, second: float, least: int = 7) -> tuple[str, str]:

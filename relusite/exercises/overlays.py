@@ -89,6 +89,24 @@ def heights(
     return document(canvas, elements, title="Your answer", key=_key(KEY, bool(wrong)), note=note)
 
 
+def points(net: Network, places: Array, classes: Array, wrong: Array) -> str:
+    """Draw a network's classes under the points, each in its true class. Ring the `wrong` ones.
+
+    >>> ">wrong<" in points(Network([([[1, 0]], [0])]), np.eye(2), np.arange(2), np.ones(2, bool))
+    True
+    """
+    margin = np.ptp(places, axis=0) / 10
+    box = np.array([*map(framing.padded, places.min(axis=0) - margin, places.max(axis=0) + margin)])
+    canvas = Canvas(box)
+    elements = [
+        *pictures.class_elements(views.class_map(net, box), canvas),
+        *(fill(canvas.marks(places[classes == k], k, 28), f"class{k}") for k in np.unique(classes)),
+        stroke(canvas.marks(places[wrong], radius=60), "wrong"),
+    ]
+    key = _key([(f"fill{k}", f"class {k}") for k in np.unique(classes)], wrong.any())
+    return document(canvas, elements, title="Your answer", key=key)
+
+
 def scores(outputs: Array, classes: Array, wrong: Array) -> str:
     """Draw each example at its output, in a row for its true class. Ring the `wrong` ones.
 

@@ -6,7 +6,7 @@ import re
 from html import escape
 
 from docs.plugins import PageError
-from docs.plugins.examples.console import judge_of
+from docs.plugins.examples.prompt import judge_of
 from docs.plugins.pages.blocks import Block, Markup, Parts, Scope, fenced
 from relusite.exercises import EXERCISES
 

@@ -11,7 +11,8 @@ from relusite.network import Network
 MAX_TEXT = 20_000  # characters
 MAX_PICTURES = 12
 
-Part = dict[str, Any]
+Show = Callable[[dict[str, Any]], object]  # takes each part of the output
+
 
 
 class Output(io.TextIOBase):
@@ -21,7 +22,7 @@ class Output(io.TextIOBase):
     {'text': '42'}
     """
 
-    def __init__(self, show: Callable[[Part], object]) -> None:
+    def __init__(self, show: Show) -> None:
         self.show, self.written, self.pictures = show, 0, 0
         self.shown: list[object] = []
 
@@ -29,7 +30,7 @@ class Output(io.TextIOBase):
         room = MAX_TEXT - self.written
         self.written += len(text)
         if text and room >= 0:
-            cut = "\n… (output cut short)\n" * (len(text) > room)
+            cut = "\n… (output cut short)\n" if len(text) > room else ""
             self.show({"text": text[:room] + cut})
         return len(text)
 

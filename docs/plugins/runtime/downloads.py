@@ -7,7 +7,8 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from docs.plugins.runtime.archives import Files
+from docs.plugins.pages.cache import Cache
+from docs.plugins.runtime.archives import Files, unzipped, zipped
 
 # NumPy's wheel must be built for this Pyodide's Python and platform.
 PINS = PYODIDE, NUMPY, PYTHON, PLATFORM = "314.0.8", "2.6.0", "3.14", "pyemscripten_2026_0_wasm32"
@@ -15,8 +16,12 @@ ENGINE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 
 
-def fetch() -> Files:
+def fetched(cache: Cache) -> Files:
     """Return Pyodide's files and NumPy's wheel. Raise `OSError` if they cannot be fetched."""
+    return unzipped(cache.get("runtime", PINS, lambda: zipped(_fetch())))
+
+
+def _fetch() -> Files:
     files = npm_files(f"pyodide@{PYODIDE}", (*ENGINE, "python_stdlib.zip", "pyodide-lock.json"))
     with tempfile.TemporaryDirectory() as folder:
         target = ["--only-binary=:all:", "--platform", PLATFORM, "--python-version", PYTHON]

@@ -1,16 +1,55 @@
-"""Splits Pyodide and NumPy into the engine, the modules that the start needs, and the rest."""
+"""Splits Pyodide and NumPy into archives, and compiles what is loaded most.
+
+Only Pyodide's own Python can make its bytecode, so Node runs it.
+"""
 
 import json
 import re
+import subprocess
+import tempfile
+from pathlib import Path
 
-from docs.plugins.runtime import bytecode, downloads
-from docs.plugins.runtime.archives import Files, unzipped, zipped
+from docs.plugins import PageError
+from docs.plugins.runtime import downloads
+from docs.plugins.runtime.archives import Files, unzipped, write, zipped
 
+FOLDER = f"/lib/python{downloads.PYTHON}/"  # in Pyodide's own file system
 SITE = "site-packages/"
 # Loaded in ordinary use, though no import at the top of a file names them.
 ON_USE = ["numpy.ma", "numpy.random", "encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig"]
+FOR_TABLES = ["charset_normalizer", "encodings.cp1252", "encodings.utf_16"]
 FOR_DEVELOPERS = re.compile(r"/(tests|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$|/RECORD$")
 NOTICES = re.compile(r"LICENSE|COPYING|/METADATA$")  # these always go with the code
+NODE = """
+import { loadPyodide } from "./pyodide.mjs";
+process.on("uncaughtException", ({ message }) => {
+  console.error(message);
+  process.exit(1);
+});
+const [library, job] = process.argv.slice(1);
+const pyodide = await loadPyodide({
+  env: { PYTHONHASHSEED: "0", PYTHONPATH: library },
+  fsInit: (FS) => FS.mount(FS.filesystems.NODEFS, { root: "lib" }, library),
+});
+console.log("started");
+pyodide.runPython(job);
+"""
+# The header marks the bytecode as one that Python need not check against its source.
+COMPILE = """
+import importlib.util, marshal, os, sys
+os.chdir(os.environ["PYTHONPATH"])
+for name in {imports}:
+    importlib.import_module(name)
+specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+loaded = {{os.path.relpath(spec.origin) for spec in specs if spec and spec.has_location}}
+with open("used", "w") as used:
+    for path in {paths} or sorted(loaded):
+        print(path, file=used)
+        if path.endswith(".py"):
+            with open(path, "rb") as source, open(path + "c", "wb") as out:
+                code = compile(source.read(), os.path.abspath(path), "exec", dont_inherit=True)
+                out.write(importlib.util.MAGIC_NUMBER + b"\\1" + bytes(11) + marshal.dumps(code))
+"""
 
 
 def engine(fetched: Files) -> Files:
@@ -20,17 +59,26 @@ def engine(fetched: Files) -> Files:
     return {name: fetched[name] for name in downloads.ENGINE} | emptied
 
 
-def split(engine: Files, fetched: Files, imports: list[str]) -> tuple[Files, Files]:
-    """Return the files that these imports load, as bytecode, and the others as they are."""
+def split(engine: Files, fetched: Files, charset: Files, imports: list[str]) -> dict[str, Files]:
+    """Share the standard library, NumPy and the `charset` package among three archives.
+
+    "start" has what these imports load, and "charset" what decoding a table loads besides. Both
+    are bytecode. "rest" has every other file as it is.
+    """
     wheel = next(content for name, content in fetched.items() if name.startswith("numpy"))
     numpy = {SITE + name: content for name, content in unzipped(wheel).items()}
-    library = unzipped(fetched["python_stdlib.zip"]) | {
-        name: content for name, content in numpy.items() if not FOR_DEVELOPERS.search(name)
-    }
-    used = bytecode.compiled(engine, library, [*imports, *ON_USE], [])
-    used |= {name: content for name, content in numpy.items() if NOTICES.search(name)}
-    start = {re.sub(r"\.py$", ".pyc", name): content for name, content in used.items()}
-    return start, {name: content for name, content in library.items() if name not in used}
+    left = unzipped(fetched["python_stdlib.zip"]) | charset
+    left |= {name: content for name, content in numpy.items() if not FOR_DEVELOPERS.search(name)}
+    whole, archives = left.copy(), {}
+    for archive, package, names in [
+        ("start", numpy, [*imports, *ON_USE]),
+        ("charset", charset, FOR_TABLES),
+    ]:
+        used = compiled(engine, whole, names, [])
+        used |= {name: content for name, content in package.items() if NOTICES.search(name)}
+        archives[archive] = {_bytecode_name(name): used[name] for name in used if name in left}
+        left = {name: content for name, content in left.items() if name not in used}
+    return archives | {"rest": left}
 
 
 def modules(files: Files) -> list[str]:
@@ -39,6 +87,36 @@ def modules(files: Files) -> list[str]:
     >>> modules({"xml/__init__.py": b"", "xml/dom.py": b"", "site-packages/numpy/x.abi.so": b""})
     ['numpy.x', 'xml']
     """
-    paths = [name.removeprefix(SITE) for name in files if name.endswith((".py", ".so"))]
+    paths = [name.removeprefix(SITE) for name in files if name.endswith((".py", ".pyc", ".so"))]
     names = {path.split(".")[0].removesuffix("/__init__").replace("/", ".") for path in paths}
     return sorted(name for name in names if name.rpartition(".")[0] not in names)
+
+
+def compiled(engine: Files, library: Files, imports: list[str], paths: list[str]) -> Files:
+    """Start Pyodide on a library, and return the bytecode of its files at `paths`.
+
+    With no paths, return every file that was loaded by the end of the `imports`. Each keeps the
+    name of its source, and one that is not Python source comes back as it is. Raise `OSError` if
+    Node is missing or cannot start Pyodide.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        lib = Path(folder, "lib")
+        write(Path(folder), engine)
+        write(lib, library)
+        job = COMPILE.format(imports=imports, paths=paths)
+        node = ["node", "--input-type=module", "-e", NODE, FOLDER, job]
+        done = subprocess.run(node, cwd=folder, capture_output=True, text=True)
+        if "started" not in done.stdout:
+            version = subprocess.run(["node", "--version"], capture_output=True, text=True).stdout
+            raise OSError(
+                f"Node {version.strip()} could not start Pyodide, which needs Node 18 or later:\n"
+                f"{done.stderr[-500:]}"
+            )
+        if done.returncode:
+            raise PageError(f"Pyodide could not compile the browser's Python:\n{done.stderr}")
+        used = (lib / "used").read_text().splitlines()
+        return {name: (lib / _bytecode_name(name)).read_bytes() for name in used}
+
+
+def _bytecode_name(path: str) -> str:
+    return re.sub(r"\.py$", ".pyc", path)

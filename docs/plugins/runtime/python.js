@@ -1,15 +1,34 @@
 // The page's side of the worker that runs Python. Nothing loads until it is asked for.
 
 const WORKER = new URL(`worker.js${new URL(import.meta.url).search}`, import.meta.url);
+const NOT_LOADED = "Python did not load. Check your connection.";
 
 let worker = null;
 const calls = []; // the worker answers them in order
 
 /** Begin to load Python, ahead of the first call. */
 export function startPython() {
-  if (worker) return;
-  worker = new Worker(WORKER, { type: "module" });
-  worker.onerror = () => stopPython("Python did not load. Check your connection.");
+  if (!worker) start(WORKER);
+}
+
+/** The worker's script did not load. Try the copy that an earlier start has kept. */
+async function startOffline(failed) {
+  const copy = await self.caches?.match(WORKER).catch(() => null);
+  const script = copy && URL.createObjectURL(await copy.blob());
+  if (worker !== failed) return;
+  if (script) start(script);
+  else stopPython(NOT_LOADED);
+}
+
+function start(script) {
+  worker?.terminate();
+  worker = new Worker(script, { type: "module", name: WORKER.href });
+  for (const { message } of calls) worker.postMessage(message);
+  worker.onerror = (event) => {
+    const neverRan = !(event instanceof ErrorEvent);
+    if (neverRan && script === WORKER) startOffline(worker);
+    else stopPython(NOT_LOADED);
+  };
   worker.onmessage = ({ data }) => {
     if (data.failure) stopPython(data.failure);
     else if (data.progress) calls[0]?.onProgress(data.progress);
@@ -27,8 +46,9 @@ export function startPython() {
 export function callPython(target, details, onProgress = () => {}, onOutput = () => {}) {
   startPython();
   return new Promise((resolve, reject) => {
-    worker.postMessage({ target, details: JSON.stringify(details) });
-    calls.push({ resolve, reject, onProgress, onOutput });
+    const message = { target, details: JSON.stringify(details) };
+    worker.postMessage(message);
+    calls.push({ message, resolve, reject, onProgress, onOutput });
   });
 }
 

@@ -6,7 +6,7 @@ import pytest
 
 from docs.plugins import PageError
 from docs.plugins.examples.blocks import solutions
-from docs.plugins.examples.console import judge_of
+from docs.plugins.examples.prompt import judge_of
 from docs.plugins.pages.blocks import Markup, walk
 from docs.plugins.pages.parse import parse
 from tests.projects import ROOT
