@@ -26,6 +26,7 @@ nav:
       - puzzles.md
       - playground.md
       - your-network.md
+      - work.md
   - Beside the course:
       - questions.md
       - glossary.md
@@ -57,9 +58,11 @@ extra_css:
   - plugins/theme/site.css
   - plugins/theme/frame.css
   - plugins/search/search.css
+  - plugins/work/work.css
   - plugins/sheets/sheets.css
 extra_javascript:
   - { path: plugins/theme/site.js, type: module }
+  - { path: plugins/work/progress.js, type: module }
   - { path: plugins/sheets/sheets.js, type: module }
 
 # Of the code beside the pages, only the scripts and styles are served.

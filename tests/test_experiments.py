@@ -104,3 +104,13 @@ def test_spirals_need_units_but_not_depth():
     narrow, wide, deep = (lab.spiral_shares(*sizes) for sizes in [(8,), (24,), (8, 8, 8)])
     assert narrow.max() < 0.92 and min(np.median(wide), np.median(deep)) > 0.96
     assert abs(np.median(wide) - np.median(deep)) < 0.03
+
+
+def test_no_caller_can_change_what_the_next_one_gets():
+    spoilt = lab.learn_noisy(0, 2)
+    spoilt.network.layers = ()
+    spoilt.networks.clear()
+    spoilt.losses[:] = spoilt.validation_losses[:] = spoilt.steps[:] = 0
+    run = lab.learn_noisy(0, 2)
+    assert run.network.layers and run.losses.all() and run.validation_losses.all()
+    assert run.steps[-1] == 1500

@@ -12,7 +12,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url, meta, write_file
 
-from docs.plugins import runtime, source
+from docs.plugins import source
 from docs.plugins.figures import embeds
 from docs.plugins.maths import font
 from docs.plugins.maths import typeset as maths
@@ -22,11 +22,12 @@ from docs.plugins.pages.cache import Cache, fingerprint
 from docs.plugins.pages.dialect import Dialect
 from docs.plugins.predict import blocks as predictions
 from docs.plugins.previews import images, pictures
-from docs.plugins.runtime import publishing
+from docs.plugins.runtime import package, publishing, versions
 from docs.plugins.search import index, passages
 from docs.plugins.sheets import sheets
 from docs.plugins.theme import typefaces
 from docs.plugins.unchanged import Unchanged
+from docs.plugins.work import tasks
 from relusite.drawing.palette import COLOURS
 
 MATERIAL_ASSETS = ("assets/javascripts/", "assets/stylesheets/")  # our templates load none
@@ -68,7 +69,8 @@ class Build:
             fonts = pool.submit(typefaces.files, self.cache, self.memory)
             source.run(list(self.pages.values()), self.root, self.cache, self.fingerprint)
         self.fonts = fonts.result()
-        for made in [for_browsers.result(), self.fonts, *map(self._render, pages)]:
+        shared = [for_browsers.result(), self.fonts, tasks.files(self.pages)]
+        for made in [*shared, *map(self._render, pages)]:
             for uri, content in made.items():
                 files.append(File.generated(self.config, uri, content=content))
         lessons = {uri: page.markdown for uri, page in self.pages.items() if sheets.is_lesson(uri)}
@@ -130,7 +132,7 @@ class Build:
 
     def finish(self, html: str, page: Page | None = None) -> str:
         """Return a page as it is published, and write the embeds of its figures beside it."""
-        html = runtime.versioned(html, self.root)
+        html = versions.versioned(html, self.root)
         if page:
             embeds.write(html, page.file.abs_dest_path)
         return html
@@ -166,7 +168,7 @@ class Build:
         page = self.pages[file.src_uri]
         page.render(partial(get_relative_url, other=file.url))
         if notebooks.is_notebook(page.uri):
-            wheel = runtime.wheel_uri(self.root)
+            wheel = package.wheel_uri(self.root)
             page.markdown = notebooks.with_download(page.markdown, page.uri, wheel)
             download = notebooks.ipynb(page.parts, wheel, self.config.site_url)
             page.markup.files[page.uri.removesuffix(".md") + ".ipynb"] = download

@@ -23,11 +23,15 @@ from relusite.training import Run, train
 
 @dataclass(frozen=True)
 class Verdict:
-    """Whether an answer is right, a sentence that says so or says why not, and an SVG."""
+    """Whether an answer is right, a sentence that says so or says why not, and an SVG.
+
+    If the answer was trained before it was judged, the picture shows the network `trained`.
+    """
 
     correct: bool
     text: str
     picture: str | None = field(default=None, repr=False)
+    trained: Network | None = field(default=None, repr=False)
 
     def _repr_svg_(self) -> str | None:
         return self.picture
@@ -233,9 +237,10 @@ class GoodStart(Exercise):
         )
         result = f"trains to a loss of {loss}, for x from −1 to 1"
         if not stuck:
-            return Verdict(True, f"Correct. It {result}.", picture)
+            return Verdict(True, f"Correct. It {result}.", picture, run.network)
         cause = f" It has {counted(dead, 'dead unit')}." if dead else ""
-        return Verdict(False, f"Your network {result}.{cause} Get below {allowed}.", picture)
+        text = f"Your network {result}.{cause} Get below {allowed}."
+        return Verdict(False, text, picture, run.network)
 
 
 class SigmoidChain(Exercise):

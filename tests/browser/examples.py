@@ -8,26 +8,43 @@ from playwright.sync_api import expect
 
 
 def copy_site(site, folder):
-    for name in ("assets", "runtime", "search"):
+    for name in ("assets", "plugins", "runtime"):
         shutil.copytree(site / name, folder / name)
+    shutil.copy(site / "tasks.json", folder)
     return folder
 
 
 def write_lesson(site, folder, *blocks):
-    """Write the home page with other content. A block is an example, or (exercise, code)."""
+    """Write the home page with other content.
+
+    A block is an example, or (exercise, code), or HTML if it starts with "<".
+    """
     parts = []
     for block in blocks:
-        kind, code = 'class="highlight runnable"', block
         if isinstance(block, tuple):
-            kind, code = f'class="highlight exercise" id="exercise-{block[0]}"', block[1]
-        parts.append(f"<div {kind}><pre><code>{escape(code)}</code></pre></div>")
-    home = (site / "index.html").read_text("utf-8")
-    page = re.sub(r"(?s)(<article.*?>).*(?=</article>)", lambda m: m[1] + "".join(parts), home)
-    (folder / "index.html").write_text(page, "utf-8")
+            parts.append(listing(block[1], f'class="highlight exercise" id="exercise-{block[0]}"'))
+        else:
+            parts.append(block if block.startswith("<") else listing(block))
+    head, body = (site / "index.html").read_text("utf-8").split("</head>")
+    stamp = re.search(r"\?v=\w+", head)[0]
+    head = re.sub(r"<script src=[^>]*></script>", "", head)  # those of the home page's figures
+    head += f'<link rel="stylesheet" href="plugins/examples/examples.css{stamp}">'
+    head += f'<script src="plugins/examples/examples.js{stamp}" type="module"></script>'
+    article = f'<article class="md-content__inner md-typeset">{"".join(parts)}</article>'
+    body = re.sub(r"(?s)<article.*</article>", lambda _: article, body)
+    (folder / "index.html").write_text(f"{head}</head>{body}", "utf-8")
+
+
+def listing(code, attributes='class="highlight runnable"'):
+    return f"<div {attributes}><pre><code>{escape(code)}</code></pre></div>"
+
+
+def solution(code):
+    return f'<details class="success" open><summary>Solution</summary>{listing(code)}</details>'
 
 
 def blocks(page):
-    expect(page.locator(".tools").first).to_be_visible()
+    expect(page.locator(".highlight > .tools").first).to_be_visible()
     return page.locator(".runnable, .exercise").all()
 
 

@@ -1,13 +1,16 @@
 """Run, Check and the editor."""
 
+import contextlib
 import doctest
+import io
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from docs.plugins.pages import parse
 from docs.plugins.playground import links
-from tests.browser.examples import blocks, edit, press, run
+from tests.browser.examples import blocks, edit, press, run, solution
 from tests.projects import PAGES, ROOT, address
 
 pytestmark = pytest.mark.usefixtures("runtime")
@@ -84,9 +87,15 @@ def test_a_verdict_has_a_picture_and_goes_when_the_answer_changes(lesson):
     expect(block.locator(".printed")).to_contain_text("output cut short")
     expect(block.get_by_text("Correct.")).to_be_in_viewport()
 
-    edit(block, RIGHT + "\nimport time; print('begun'); time.sleep(1)")
-    press(block, "Check")
-    block.locator("textarea").fill(RAMP)  # while the right answer is being checked
+    edit(block, RIGHT)
+    block.evaluate(  # the answer changes while the right one is being checked
+        """(block, code) => {
+            block.querySelector(".primary").click();
+            block.querySelector("textarea").value = code;
+            block.querySelector("textarea").dispatchEvent(new Event("input"));
+        }""",
+        RAMP,
+    )
     expect(block.locator("output")).to_have_attribute("aria-busy", "false")
     assert "Correct" not in block.inner_text()
 
@@ -117,6 +126,8 @@ def test_one_run_leaves_nothing_for_the_next(lesson):
     ]:
         assert run(block, meddling) == "Done. Nothing was printed."
         assert run(block, probe) == "array([3.14159265])\n2"
+    run(block, "open('left.txt', 'w').close(); import relusite; relusite.relu = 0")
+    assert run(block, "import os, relusite; os.listdir(), relusite.relu(1)").startswith("([], ")
     assert "the browser lacks input()" in run(block, "input('Name? ')")
     imports = ["from relusite import plot", "import relusite.plot", "import matplotlib.pyplot"]
     for code in [*imports, "import relusite; relusite.plot", "plot.regions"]:
@@ -138,7 +149,7 @@ def test_pictures_take_their_place_and_follow_the_theme(lesson):
     assert image.evaluate("e => e.decode().then(() => e.naturalWidth)") > 200
     assert "2 pieces" in image.get_attribute("alt")
     light = image.get_attribute("src")
-    page.get_by_title("Switch to dark").click()
+    page.get_by_role("button", name="Dark colours").click()
     expect(image).not_to_have_attribute("src", light)
 
     run(block, RIGHT)  # a network that is only built is drawn too
@@ -206,3 +217,99 @@ def test_copy_gives_code_that_runs_and_paste_takes_prompts(lesson):
     page.keyboard.press("Control+v")
     expect(block.locator("textarea")).to_have_value("for k in (1, 2):\n    k\n\n'>>> 3'")
     assert run(block, ">>> f(5)\n10") == "10"
+
+
+def test_exercises_and_solutions_stand_alone(lesson):
+    page = lesson(">>> x = 1", ("ramp", "x"), solution(">>> y = 2\n>>> x"), ">>> y")
+    example, exercise, solved, below = blocks(page)
+    edit(example, "x = 1\nwhile True: pass")
+    assert "runs by itself" in run(exercise) and "runs by itself" in run(solved)
+    press(example, "Reset")
+    assert run(below).endswith("name 'y' is not defined")
+
+
+@pytest.mark.quick
+def test_a_page_brings_its_own_judge(lesson):
+    judge = "from relusite.exercises import Classify\nClassify([[1, 0], [0, 1]], [1, 0], units=0)"
+    start = "from relusite import Network\nnet = Network([([[1, 1]], [0])])"
+    (block,) = blocks(lesson(f'<template id="judge-own">{judge}</template>', ("own", start)))
+    assert "At (0, 1) it gives class 1, and should give 0." in run(block)
+    assert run(block, start.replace("1, 1", "1, -1")).startswith("Correct.")
+
+
+def place_of(block, text):
+    """Return the middle of the last character of `text`, in a block's listing."""
+    return block.locator("pre code").first.evaluate(
+        """(code, text) => {
+            code.scrollIntoView({ block: "center" });
+            const [range, walker] = [new Range(), document.createTreeWalker(code, 4)];
+            let at = code.textContent.indexOf(text) + text.length - 1;
+            while (walker.nextNode() && at >= walker.currentNode.length) {
+                at -= walker.currentNode.length;
+            }
+            range.setStart(walker.currentNode, at);
+            range.setEnd(walker.currentNode, at + 1);
+            const { x, y, width, height } = range.getBoundingClientRect();
+            return [x + 0.6 * width, y + height / 2];
+        }""",
+        text,
+    )
+
+
+@pytest.mark.parametrize(
+    "clicks, text, wanted",
+    [
+        (2, "[-1", "1 + 1\n2 + 2\nw = [[1], [-3],\n     [0.25]]"),
+        (2, "0.2", "1 + 1\n2 + 2\nw = [[1], [-1],\n     [3]]"),
+        (1, "[-1", "1 + 1\n2 + 2\nw = [[1], [-13],\n     [0.25]]"),
+        (1, "\n4", "1 + 1\n2 + 23\nw = [[1], [-1],\n     [0.25]]"),
+    ],
+)
+def test_the_caret_goes_where_the_reader_clicked(lesson, clicks, text, wanted):
+    page = lesson(">>> 1 + 1\n2\n>>> 2 + 2\n4\n>>> w = [[1], [-1],\n...      [0.25]]")
+    (block,) = blocks(page)
+    page.mouse.click(*place_of(block, text), click_count=clicks)
+    page.keyboard.type("3")
+    expect(block.locator("textarea")).to_have_value(wanted)
+
+
+@pytest.mark.parametrize(
+    "above, code, wanted",
+    [
+        ("import numpy as np\nimport os\na = np.e\nb = 2", "a", [0, 2]),
+        ("a = 1\na = 2\na += 1", "a", [1, 2]),
+        ("a = 1", "a = 2\na", []),
+        ("a = 1", "a = a + 1", [0]),
+        ("a = []\na.append(1)\na[0] = 2\nlen(a)", "a", [0, 1, 2]),
+        ("a = 1\nb = 2\nc = 3", "print('a', f'{b:.1f}', end=''.c)  # a", [1]),
+        ("k = 1\nend = 2\nx = 3", "print([k for k in 'ab'], lambda x: x, end='')", []),
+        ("from math import *\n(a, b), c = (1, 2), 3", "b", [0, 1]),
+        ("t = 0\nfor k in (1, 2): t += k\nu = 1", "t", [0, 1]),
+    ],
+)
+def test_copy_takes_only_the_lines_that_the_code_needs(lesson, above, code, wanted):
+    page = lesson(above, code, **CLIPBOARD)
+    press(blocks(page)[1], "Copy")
+    lines = [above.split("\n")[k] for k in wanted]
+    assert page.evaluate("navigator.clipboard.readText()") == "\n".join([*lines, code, ""])
+
+
+COPIES = """() => [...document.querySelectorAll(".runnable")].map((block) => {
+    let copied;
+    navigator.clipboard.writeText = (text) => (copied = text);
+    [...block.querySelectorAll("button")].find((each) => each.textContent === "Copy").click();
+    return [block.querySelector("pre code").textContent, copied];
+})"""
+
+
+@pytest.mark.parametrize("name", WITH_EXAMPLES)
+def test_every_copied_example_runs_by_itself_and_prints_the_same(visit, name, tmp_path):
+    for transcript, copied in visit(address(name)).evaluate(COPIES):
+        test = doctest.DocTestParser().get_doctest(transcript, {}, name, name, 0)
+        own_lines = len(re.findall(r"^(>>>|\.\.\.)( |$)", transcript, re.M))
+        before = "\n".join(copied.splitlines()[:-own_lines])
+        assert name != "reference/api.md" or not before
+        with contextlib.chdir(tmp_path):
+            with contextlib.redirect_stdout(io.StringIO()):
+                exec(before, test.globs)
+            assert not doctest.DocTestRunner().run(test).failed, copied

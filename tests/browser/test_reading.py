@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from docs.plugins.pages.cache import Cache
-from docs.plugins.runtime import npm_files
+from docs.plugins.runtime.downloads import npm_files
 from tests.browsing import serve
 from tests.projects import PAGES, ROOT, address
 

@@ -9,9 +9,9 @@ from packaging.requirements import Requirement
 from playwright.sync_api import expect
 
 from docs.plugins.pages.cache import Cache
-from docs.plugins.runtime import archives, downloads, fetched
+from docs.plugins.runtime import archives, downloads
 from relusite import digits
-from tests.browser.examples import blocks, copy_site, run, write_lesson
+from tests.browser.examples import blocks, copy_site, edit, press, run, write_lesson
 from tests.browsing import serve
 from tests.projects import ROOT, Project
 
@@ -19,9 +19,11 @@ pytestmark = pytest.mark.usefixtures("runtime")
 LATER = "from fractions import Fraction; Fraction(1, 2) * 3"
 DIGITS = "from relusite import digits; pixels, labels = digits.load()"
 STORE = "(await caches.open((await caches.keys())[0]))"
+KEPT = f"async () => (await {STORE}.keys()).map(key => key.url)"
 SPOIL = f"""async () => {{
     const store = {STORE};
     for (const key of await store.keys()) {{
+        if (!key.url.endsWith(".bin")) continue;
         const copy = await (await store.match(key)).blob();
         await store.put(key, new Response(%s));
     }}
@@ -72,19 +74,51 @@ def test_a_second_visit_downloads_nothing_large(visit, site, tmp_path):
     with serve(tmp_path, sent) as base:
         page = visit("", base=base)
         assert run(blocks(page)[0]) == "Fraction(3, 2)"
-        while page.evaluate(f"async () => (await {STORE}.keys()).length") < 5:
-            page.wait_for_timeout(50)
         sent.clear()
         page.reload()
         assert run(blocks(page)[0]) == "Fraction(3, 2)"
         assert archives_in(name for name, _ in sent) == []
         assert max(size for _, size in sent) < 100_000
 
-        for damage in ["'?'", "key.url.includes('start-') ? copy.slice(0, -9) : copy"]:
+        for damage, fetched_again in [
+            ("'?'", ["digits", "engine", "relusite", "rest", "start"]),
+            ("key.url.includes('start-') ? copy.slice(0, -9) : copy", ["start"]),
+        ]:
             page.evaluate(SPOIL % damage)
+            sent.clear()
             page.reload()
             assert run(blocks(page)[0]) == "Fraction(3, 2)"
-            page.wait_for_timeout(1500)  # for the new copies to be kept
+            assert archives_in(name for name, _ in sent) == fetched_again
+
+
+def test_once_python_is_fetched_it_runs_with_no_network(visit, site, tmp_path):
+    """The test's browser has no HTTP cache, so not even the worker's script comes from there."""
+    write_lesson(site, copy_site(site, tmp_path), "print('begun')\nwhile True: pass", ("ramp", ""))
+    with serve(tmp_path) as base:
+        page = visit("", base=base, errors_expected=True)
+        endless, exercise = blocks(page)
+        press(endless, "Run")
+        expect(endless.locator("output")).to_have_text("begun")
+        press(endless, "Stop")
+        page.reload()
+    edit(exercise, "from relusite.constructions import unit\nnet = unit(3, -6)")
+    assert run(exercise).startswith("Correct.")
+    assert run(endless, f"{DIGITS}; pixels.shape") == "(1797, 64)"
+    assert "NameError: name 'prnt' is not defined" in run(endless, "prnt('é')")
+    assert "fractions did not load. Check your connection" in run(endless, LATER)
+
+
+def test_decoding_a_table_fetches_one_small_archive(visit, site, tmp_path):
+    code = """import charset_normalizer as cn
+for name in ("utf_8", "utf_16", "cp1252"):
+    data = "Größe,café\\n1,2".encode(name)
+    print(cn.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best())"""
+    write_lesson(site, copy_site(site, tmp_path), code)
+    sent = []
+    with serve(tmp_path, sent) as base:
+        assert run(blocks(visit("", base=base))[0]).split() == ["Größe,café", "1,2"] * 3
+    assert "rest" not in archives_in(name for name, _ in sent)
+    assert [size < 500_000 for name, size in sent if "charset-" in name] == [True]
 
 
 def test_an_update_never_runs_stale_code(browser, site, tmp_path):
@@ -98,14 +132,16 @@ def test_an_update_never_runs_stale_code(browser, site, tmp_path):
         for each in (page, left_open):
             each.goto(base)
         assert run(blocks(page)[0]) == "1"
+        old = set(page.evaluate(KEPT))
         project.edit("relusite/__init__.py", "X = 1", "X = 2")
         project.edit("docs/plugins/examples/result.js", "append(text)", "append(`new ${text}`)")
         project.build()
         page.reload()
         assert run(blocks(page)[0]) == "new 2"
         assert "Reload the page" in run(blocks(left_open)[0])
-        kept = page.evaluate(f"async () => (await {STORE}.keys()).map(key => key.url)")
-        assert archives_in(kept).count("relusite") == 1
+        kept = set(page.evaluate(KEPT))
+        assert archives_in(old - kept) == archives_in(kept - old) == ["relusite"]
+        assert len(kept) == len(old)
 
 
 @pytest.mark.parametrize("file", ["worker.js*", "manifest.json", "engine-*", "start-*", "rest-*"])
@@ -118,7 +154,7 @@ def test_a_failed_load_can_be_retried(lesson, file):
 
 
 def files():
-    return fetched(Cache(ROOT / ".cache/site"))
+    return downloads.fetched(Cache(ROOT / ".cache/site"))
 
 
 def test_the_numpy_on_the_cdn_is_one_that_the_package_supports():
@@ -130,7 +166,8 @@ def test_the_numpy_on_the_cdn_is_one_that_the_package_supports():
 
 def test_without_npm_run_uses_the_cdn_and_only_when_pressed(visit, tmp_path):
     project = Project.tiny(tmp_path, "# Home\n\n```pycon\n>>> 6 * 7\n42\n```\n")
-    assert project.build().count("Pyodide's own CDN") == 1
+    (said,) = (line for line in project.build().splitlines() if "Pyodide's own CDN" in line)
+    assert "npm" in said
 
     # The stand-in lacks the CDN's NumPy, so its lock file names the wheel that the site pins.
     served = files()

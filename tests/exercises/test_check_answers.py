@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from relusite import Network, circle_error, digits, leaky_relu, random_network
+from relusite import Network, circle_error, digits, leaky_relu, random_network, train
 from relusite.constructions import best_apothem, diamond, polygon, tent, unit
-from relusite.exercises import EXERCISES, check, verdict
+from relusite.exercises import EXERCISES, Classify, check, verdict
 from relusite.exercises.kinds import SameClass, SameOutput
 from tests.drawing.reading import Picture
 from tests.geometry import rational
@@ -54,6 +54,18 @@ def assert_true_as_printed(text, net, target):
     "name, net, message",
     [
         ("ramp", None, "Give the name net"),
+        ("ramp", lambda x: x, "is a function, and Check needs to see its weights. Write net ="),
+        ("ramp", [([[3]], [-6])], "of the type list, and not a Network. Write net ="),
+        ("ramp", train([1, 1], [0, 2], [0, 0.5], steps=1), "Write .network after it"),
+        (
+            "step",
+            shallow([0.36], [-0.12], [1], -0.2),
+            "asks for the numbers. Look again at layer 1",
+        ),
+        ("step", shallow([1], [0], [1]), "At x = 3 your network gives 3,"),
+        ("tame", shallow(SIDES[:2], [0, 0], [1, 1], 1), "class 1 everywhere, since its output is"),
+        ("tame", shallow(SIDES, [0, 0, -5, -5], [1] * 4, 1), "Of its units, 2 are dead"),
+        ("tame", shallow(SIDES[:3], [0, 0, -5], [-1] * 3), "three working units, and it has 2."),
         ("ramp", polygon(3), "needs 1 input and 1 output;"),
         ("ramp", random_network([1, 2]), "needs 1 input and 1 output;"),
         ("ramp", random_network([1, 2, 1]), "at most 1 hidden unit;"),
@@ -128,6 +140,7 @@ def test_a_kink_counts_however_far_out_it_is(kind, angle, far):
         ),
         ("revive", shallow([1, -1], [0.5, 0], [0, 0]), "Correct. It trains"),
         ("bowtie", shallow(SIDES, [0] * 4, [0.3, -0.3, 0.3, -0.3]), "Correct."),
+        ("step", shallow([1 - 0.1 * 4], [-0.2], [0.6], -0.2), "Correct."),
         ("chain", chain(-4, 2), "Correct. The slope"),
         ("tame", polygon(8), "Correct. It is wrong on an area of 0.3132"),
     ],
@@ -266,3 +279,24 @@ def test_the_stencil_counts_and_rings_the_digits_that_it_gets_wrong(bias):
     assert f"gets {mistakes} of the 360" in found.text and found.correct == (mistakes <= 10)
     x, y = Picture(found.picture).corners("stroke", "wrong").T
     assert len(x) == mistakes and ((x > 0) == (y < 0.5)).all()
+
+
+@pytest.mark.parametrize("inputs, classes", [(1, 2), (2, 2), (2, 3), (5, 2), (5, 4)])
+def test_classify_counts_the_points_that_get_another_class(inputs, classes):
+    rng = np.random.default_rng(0)
+    points, wanted = rng.normal(size=(30, inputs)), np.arange(30) % classes
+    net = random_network([inputs, 3, 1 if classes == 2 else classes])
+    given = net(points)[:, 0] > 0 if classes == 2 else net(points).argmax(axis=1)
+    mistakes = (given != wanted).sum()
+    found = Classify(points, wanted, mistakes - 1, units=3).verdict(net)
+    assert not found.correct and f"gets {mistakes} of the 30 points wrong" in found.text
+    assert Classify(points, wanted, mistakes, units=3).verdict(net).correct
+    if inputs == 2:
+        rings = Picture(found.picture).corners("stroke", "wrong")
+        assert rings == approx(points[given != wanted], abs=0.2)
+
+
+@pytest.mark.parametrize("points, classes", [([], []), ([0, 1], [0]), ([0], ["a"]), ([0], [-1])])
+def test_classify_refuses_what_no_network_could_answer(points, classes):
+    with pytest.raises(ValueError, match="class"):
+        Classify(points, classes, units=1)

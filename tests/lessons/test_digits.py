@@ -73,3 +73,9 @@ def test_the_pad_reads_its_samples_and_has_not_forgotten_real_digits():
     assert pad_network().classify([picture(each) for each in samples()]).tolist() == [*range(10)]
     pictures, labels = digit_sets()[1]
     assert np.mean(pad_network().classify(pictures) == labels) > 0.94
+
+
+def test_no_caller_can_change_what_the_next_one_gets():
+    handwriting.digit_sets()[0][0][:] = 0
+    handwriting.learn_digits().layers = ()
+    assert handwriting.digit_sets()[0][0].any() and handwriting.learn_digits().layers

@@ -2,50 +2,33 @@
 
 import { button, make } from "../theme/dom.js";
 import { stopPython } from "../runtime/python.js";
-import { makeEditor, withoutPrompts } from "./editor.js";
+import { copyButton } from "../work/clipboard.js";
+import { versionsOf } from "../work/records.js";
+import { CODE_HERE, remember } from "../work/storage.js";
+import { editOnClick, makeEditor, withoutPrompts } from "./editor.js";
+import { needed } from "./needs.js";
 import { runBlock } from "./running.js";
-import { keyOf, store } from "./work.js";
-
-/** A button that copies what `code` returns. */
-export function copyButton(code, note = () => "") {
-  const element = button("Copy", async () => {
-    try {
-      await navigator.clipboard.writeText(`${code()}\n`);
-      element.textContent = `Copied${note()}`;
-    } catch {
-      element.textContent = "The browser refused to copy";
-    }
-    setTimeout(() => (element.textContent = "Copy"), 2500);
-  });
-  return element;
-}
 
 export class Block {
   /** `before` holds the blocks higher on the page. `changed` is called after any edit. */
   constructor(element, before, changed) {
-    const text = element.querySelector("pre code").textContent.trimEnd();
-    const examples = before.filter((each) => !each.exercise);
     this.element = element;
     this.changed = changed;
+    this.transcript = element.querySelector("pre code").textContent.trimEnd();
+    this.original = withoutPrompts(this.transcript);
+    this.raises = /^Traceback/m.test(this.transcript); // on purpose
     this.exercise = element.matches(".exercise") ? element.id.replace("exercise-", "") : "";
-    this.runnable = element.matches(".runnable, .exercise");
-    this.original = withoutPrompts(text);
-    this.raises = /^Traceback/m.test(text); // on purpose
     this.judge = document.getElementById(`judge-${this.exercise}`)?.content.textContent ?? "";
+    this.runnable = element.matches(".runnable, .exercise");
     this.alone = element.matches(".exercise, .success *"); // an exercise, or a solution
-    this.above = this.alone ? [] : examples.filter((each) => each.runnable && !each.alone);
-    this.earlier = examples.filter((each) => each.runnable);
     this.work = {};
 
-    // To run elsewhere, the code needs the examples above it too.
-    const needed = () => (this.runnable ? this.above : examples).filter((each) => !each.raises);
-    const copy = copyButton(
-      () => [...needed(), this].map((each) => withoutPrompts(each.code)).join("\n\n"),
-      () => (needed().length ? ", with the code above" : ""),
-    );
+    const shared = this.alone ? [] : before.filter((each) => !each.alone);
+    this.above = shared.filter((each) => each.runnable); // what runs first
+    const copy = this.#copyButton(this.runnable ? this.above : shared);
     this.tools = make("div", { class: "tools" }, copy);
     element.append(this.tools);
-    if (this.runnable) this.#addControls();
+    if (this.runnable) this.#addControls(before.filter((each) => each.runnable && !each.exercise));
   }
 
   get code() {
@@ -61,18 +44,31 @@ export class Block {
     return JSON.stringify([...this.above, this].map((each) => each.code));
   }
 
-  #addControls() {
-    const { element, exercise, original, earlier: above } = this;
-    this.key = keyOf(exercise, original, above.filter((b) => b.original === original).length);
-    this.name = exercise ? "Exercise" : `Example ${above.length + 1}`;
+  /** To run elsewhere, the code may need some lines of the examples `above`. */
+  #copyButton(above) {
+    const plain = ({ code, transcript }) => ({ code: withoutPrompts(code), transcript });
+    const lines = () => needed(plain(this).code, above.filter((each) => !each.raises).map(plain));
+    return copyButton(
+      () => [...lines(), plain(this).code].join("\n"),
+      () => (lines().length ? ", with the lines that it needs" : ""),
+    );
+  }
+
+  #addControls(earlier) {
+    const { element, exercise, original } = this;
+    // An exercise's work is kept by its name, and an example's by its code and its twins above.
+    const twins = earlier.filter((each) => each.original === original).length;
+    this.key = CODE_HERE + (exercise ? `exercise ${exercise}` : `${twins} ${original}`);
+    this.name = this.alone ? "Solution" : `Example ${this.above.length + 1}`;
+    if (exercise) this.name = "Exercise";
     this.verb = exercise ? "Check" : "Run";
-    element.id ||= `example-${above.length + 1}`;
+    element.id ||= `example-${earlier.length + 1}`;
     this.listing = element.querySelector("pre");
     this.hint = make("small", { id: `${element.id}-hint`, class: "hint" });
     this.editor = makeEditor({
       label: `Python code of ${this.name.toLowerCase()}`,
       hint: this.hint.id,
-      changed: () => this.#save({ code: this.editor.value, undo: undefined }),
+      changed: () => this.#save({ code: this.editor.value }),
       run: () => this.#run(),
       leave: () => this.start.focus(),
     });
@@ -82,13 +78,19 @@ export class Block {
     this.stop = button("Stop", () => stopPython());
     this.label = make("span", { class: "label" });
     this.result = make("output", { class: "result" });
+    this.others = make("details", { class: "versions" });
     this.tools.prepend(this.start, button("Edit", () => this.#edit()));
     this.tools.append(this.reset, this.stop, this.label);
     this.tools.before(this.editor, this.hint);
-    element.append(this.result);
-    this.listing.addEventListener("click", () => getSelection().isCollapsed && this.#edit());
-    // The theme would take "s" or "/" as a wish to search.
-    element.addEventListener("keydown", (event) => event.stopPropagation());
+    element.append(this.result, this.others);
+    editOnClick(this.listing, this.editor, () => this.#edit());
+    element.addEventListener("keydown", (event) => {
+      const undoing = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
+      if (!undoing || !this.justReset || !this.#canUndoReset) return;
+      event.preventDefault();
+      this.#resetOrUndo();
+      this.editor.focus();
+    });
   }
 
   /** Take up what is stored, unless the screen holds work that could not be stored. */
@@ -97,25 +99,45 @@ export class Block {
   }
 
   #save(change) {
-    const { key, original } = this;
-    const work = { ...this.work, ...change, key, original };
-    if (work.code === original) work.code = undefined;
-    this.unsaved = !store(key, work, this.work.key);
-    this.work = work;
+    const { key, original, work } = this;
+    const changed = { ...work, versions: versionsOf(work), ...change };
+    const { solved, network, versions } = changed;
+    const code = changed.code === original ? undefined : changed.code;
+    const record = { original, code, solved, network, versions };
+    const empty = code == null && solved == null && !versions.length;
+    this.unsaved = !remember(key, empty ? null : record);
+    // Work that came from a reworded example moves to this one's key, once that has worked.
+    if (!this.unsaved && work.key && work.key !== key) remember(work.key, null);
+    this.work = { ...record, key: this.unsaved ? (work.key ?? key) : key };
+    this.justReset = false;
     this.changed();
   }
 
   #edit() {
     this.editing = true;
     this.draw();
-    this.editor.focus();
+    this.editor.focus({ preventScroll: true });
+  }
+
+  /** Put other code in the editor. Whatever the reader had there is set aside, and never lost. */
+  #swapIn(code) {
+    if (this.running) stopPython();
+    this.result.replaceChildren();
+    const versions = versionsOf(this.work).filter((each) => each !== code && each !== this.code);
+    if (this.edited) versions.push(this.code);
+    this.editing = false;
+    this.#save({ code, versions });
+  }
+
+  get #canUndoReset() {
+    return !this.edited && versionsOf(this.work).length > 0;
   }
 
   #resetOrUndo() {
-    if (this.running) stopPython();
-    this.editing = false;
-    this.result.replaceChildren();
-    this.#save({ code: this.work.undo, undo: this.work.code });
+    const undoing = this.#canUndoReset;
+    this.#swapIn(undoing ? versionsOf(this.work).at(-1) : this.original);
+    this.justReset = !undoing;
+    (this.reset.hidden ? this.start : this.reset).focus();
   }
 
   async #run() {
@@ -132,7 +154,7 @@ export class Block {
     this.running = null;
     this.start.textContent = failed ? "Retry" : this.verb;
     if (document.activeElement === this.stop) this.start.focus();
-    if (verdict?.correct) this.#save({ solved: code });
+    if (verdict?.correct) this.#save({ solved: code, network: JSON.parse(verdict.network) });
     this.draw();
     // Bring the result into view, unless the reader has moved on.
     const { top } = this.tools.getBoundingClientRect();
@@ -147,20 +169,56 @@ export class Block {
     if (editor.value !== code) editor.value = code;
     editor.rows = code.split("\n").length + 1;
     this.hint.textContent = this.#hint();
-    this.reset.textContent = work.undo == null ? "Reset" : "Undo reset";
+    this.reset.textContent = this.#canUndoReset ? "Undo reset" : "Reset";
+    this.reset.hidden = !(this.editing || this.#canUndoReset || this.result.firstChild);
     this.stop.hidden = !running;
     this.result.ariaBusy = Boolean(running);
 
     const stale = this.shown !== this.program;
     this.result.classList.toggle("stale", stale);
-    const solved = work.solved === code;
-    const state = work.solved == null ? this.edited && "edited" : solved ? "solved ✓" : "solved before";
-    this.label.textContent = running?.status ?? (state ? `${this.name}, ${state}` : this.name);
-    this.element.classList.toggle("solved", solved);
+    this.label.textContent = running?.status ?? this.name + this.#state();
+    this.element.classList.toggle("solved", work.solved === code);
+    this.#drawVersions();
+  }
+
+  #state() {
+    if (this.work.solved === this.code) return ", solved ✓";
+    if (this.work.solved != null) return ", solved before";
+    return this.edited ? ", edited" : "";
+  }
+
+  /** List the solved answer and the code that was set aside, but for what the editor holds. */
+  #drawVersions() {
+    const { solved } = this.work;
+    const all = new Set([solved, ...versionsOf(this.work).reverse()]);
+    const texts = [...all].filter((text) => text != null && text !== this.code);
+    this.others.hidden = !texts.length;
+    const listed = JSON.stringify([solved, texts]);
+    if (listed === this.listed) return;
+    this.listed = listed;
+    const rows = texts.flatMap((text) => {
+      const use = button("Use this", () => {
+        this.#swapIn(text);
+        this.#edit();
+      });
+      const remove = button("Delete", () => {
+        this.#save({ versions: versionsOf(this.work).filter((each) => each !== text) });
+        this.start.focus();
+      });
+      const last = text === solved ? make("span", { class: "label" }, "Solved ✓") : remove;
+      const listing = make("pre", {}, make("code", { tabindex: 0 }, text));
+      return [listing, make("div", { class: "tools" }, use, last)];
+    });
+    const onlySolved = texts.length === 1 && texts[0] === solved;
+    const title = onlySolved ? "Your solved answer" : `Your other versions (${texts.length})`;
+    this.others.replaceChildren(make("summary", {}, title), ...rows);
   }
 
   #hint() {
     if (this.unsaved) return "This browser did not let the page keep your edit. Copy it to keep it.";
+    if (this.work.solved === this.code && !this.work.network) {
+      return "Press Check once more before you hand this in, so that your network is kept too.";
+    }
     if (this.edited && this.work.original !== this.original) {
       return "The page's own code has changed since your edit. Reset shows it, and can be undone.";
     }

@@ -37,7 +37,9 @@ def run(
     [0]
     """
 
-    def attempt(undone: Sequence[int], show: Callable[[Any], object] = lambda part: None) -> dict[str, Any]:
+    def attempt(
+        undone: Sequence[int], show: Callable[[Any], object] = lambda part: None
+    ) -> dict[str, Any]:
         """Run with the original code in the place of the `undone` edits."""
         above = [each["original" if k in undone else "code"] for k, each in enumerate(earlier)]
         with isolated() as note_imports:

@@ -17,6 +17,50 @@ export function withoutPrompts(text) {
   return statements.join("\n").replace(RegExp(`^${margin}.{3} ?|\\r`, "gm"), "");
 }
 
+/** Return how many characters of a listing come before a click. */
+function offsetOfClick(listing, { clientX, clientY }) {
+  const place = document.caretPositionFromPoint?.(clientX, clientY);
+  const range = place ? new Range() : document.caretRangeFromPoint(clientX, clientY);
+  if (place) range.setEnd(place.offsetNode, place.offset);
+  range.setStart(listing, 0);
+  return range.toString().length;
+}
+
+/** Select the number or word at the caret, as a double click does. */
+function selectWord(editor) {
+  const caret = editor.selectionStart;
+  for (const { 0: word, index } of editor.value.matchAll(/\d+\.\d+|[\p{L}\w]+/gu)) {
+    const end = index + word.length;
+    if (index <= caret && caret <= end) editor.setSelectionRange(index, end);
+  }
+}
+
+/** A click on the listing calls `open`, and puts the editor's caret at the same place in the code. */
+export function editOnClick(listing, editor, open) {
+  let opened = false; // whether the last single click opened the editor
+  listing.addEventListener("click", (event) => {
+    if (!getSelection().isCollapsed) return;
+    const [text, offset] = [listing.textContent, offsetOfClick(listing, event)];
+    const line = text.slice(0, offset).lastIndexOf("\n") + 1;
+    const afterPrompt = /^(>>>|\.{3}) /.test(text.slice(line)) ? line + 4 : 0;
+    const caret = withoutPrompts(text.slice(0, Math.max(offset, afterPrompt))).length;
+    const { scrollLeft } = listing.querySelector("code");
+    open();
+    editor.setSelectionRange(caret, caret);
+    editor.scrollLeft = scrollLeft;
+    opened = true;
+  });
+  // The editor has no prompts and no output, so a double click's second half would land elsewhere.
+  function secondHalf(event) {
+    if (event.type === "mousedown" && event.detail < 2) opened = false;
+    if (!opened || event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+    selectWord(editor);
+  }
+  for (const type of ["mousedown", "mouseup", "click"]) addEventListener(type, secondHalf, true);
+}
+
 /** `changed` follows each edit, `run` answers Ctrl+Enter, and `leave` answers Escape. */
 export function makeEditor({ label, hint, changed, run, leave }) {
   let passing = false; // a reader who is tabbing through the page goes on through it

@@ -1,8 +1,12 @@
-// Brings a page's examples and exercises to life, and shows the work that is kept for them.
+// Brings a page's examples and exercises to life, each with the work that is kept for it.
+// docs/about/browser.md gives the format of that work.
 
-import { button, make } from "../theme/dom.js";
-import { Block, copyButton } from "./block.js";
-import { anyWork, forget, storedWork, watchWork } from "./work.js";
+import { notePlaced } from "../work/footer.js";
+import { readable } from "../work/records.js";
+import { CODE_HERE, keys, watch } from "../work/storage.js";
+import { Block } from "./block.js";
+
+const ALIKE = 0.5; // the share of words in common at which an example counts as reworded
 
 const all = [];
 for (const element of document.querySelectorAll(".runnable, .exercise, .highlight:has(.gp)")) {
@@ -10,44 +14,35 @@ for (const element of document.querySelectorAll(".runnable, .exercise, .highligh
 }
 const blocks = all.filter((block) => block.runnable);
 
-let undoClear = null;
-const strays = make("div");
-const status = make("span");
-const clear = button("", (event) => event.detail < 2 && clearOrUndo());
-const footer = make("div", { class: "tools" }, status, clear);
-document.querySelector("article").append(make("div", { class: "kept" }, strays, footer));
-
-function clearOrUndo(which) {
-  if (undoClear && !which) undoClear = undoClear();
-  else undoClear = forget(which);
-  load();
-}
-
-/** Work whose example has left the page is still the reader's. */
-function stray({ key, code }) {
-  const remove = button("Delete", () => clearOrUndo([key]));
-  return make(
-    "div",
-    { class: "stray" },
-    make("p", {}, "You wrote this in an example that is no longer on this page."),
-    make("pre", {}, make("code", {}, code)),
-    make("div", { class: "tools" }, copyButton(() => code), remove),
-  );
-}
-
 function draw() {
   for (const block of blocks) block.draw();
-  footer.hidden = !(undoClear || anyWork());
-  status.textContent = undoClear ? "Cleared." : "Your edits and answers are kept on this device.";
-  clear.textContent = undoClear ? "Undo" : "Clear them on every page";
+  notePlaced(blocks.map((block) => block.work.key));
 }
 
+/** Say how well kept work fits a block: 2 by its key, or else from 0 to 1 by its words. */
+function fit(block, work) {
+  if (work.key === block.key) return 2;
+  if (block.exercise || work.key.startsWith(`${CODE_HERE}exercise `)) return 0;
+  const [a, b] = [work, block].map(({ original }) => new Set(original.match(/[\w.]+/g)));
+  return (2 * [...a].filter((word) => b.has(word)).length) / (a.size + b.size);
+}
+
+/** Give each block its kept work, the best fits first. The footer lists what is left over. */
 function load() {
-  const [found, left] = storedWork(blocks);
+  const kept = keys(CODE_HERE).filter(readable);
+  const left = new Set(kept.map((key) => ({ ...readable(key), key })));
+  const pairs = blocks.flatMap((block) =>
+    [...left].map((work) => ({ block, work, score: fit(block, work) })),
+  );
+  const likely = pairs.filter(({ score }) => score >= ALIKE).sort((a, b) => b.score - a.score);
+  const found = new Map();
+  for (const { block, work } of likely) {
+    if (!found.has(block) && left.delete(work)) found.set(block, work);
+  }
   for (const block of blocks) block.load(found.get(block));
-  strays.replaceChildren(...left.map(stray));
   draw();
 }
 
 load();
-watchWork(load);
+watch(CODE_HERE, load);
+addEventListener("pageshow", load);

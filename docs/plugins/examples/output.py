@@ -14,7 +14,6 @@ MAX_PICTURES = 12
 Show = Callable[[dict[str, Any]], object]  # takes each part of the output
 
 
-
 class Output(io.TextIOBase):
     """Stands in for `sys.stdout`. It hands each part to `show` at once, so Stop loses nothing.
 

@@ -99,7 +99,7 @@ def _verdict(task: Exercise, net: Any) -> dict[str, Any]:
         "correct": bool(found.correct),
         "text": found.text,
         "picture": found.picture,
-        "link": link(net),
+        "link": link(found.trained or net),
         "network": net.to_json() if found.correct else None,
     }
 

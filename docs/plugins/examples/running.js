@@ -38,6 +38,9 @@ export async function runBlock(block, result, say) {
   try {
     const { error, failed, blame, verdict } = await call;
     if (error) addNote(result, "error failed", error);
+    if (block.alone && /^NameError/m.test(error)) {
+      addNote(result, "note", "This code runs by itself. It must import or define every name it uses.");
+    }
     if (blame.length) {
       const culprits = listed(blame.map((k) => above[k]));
       addNote(result, "note", "Your edit to ", ...culprits, " causes this. It runs first.");

@@ -181,7 +181,8 @@ async function ownPyodide(engine, options) {
     const bytes = files.get(`${url}`.split("/").pop());
     return bytes ? new Response(bytes, { headers }) : plainFetch(url, ...options);
   };
-  const pyodide = await loadPyodide({ ...options, indexURL: "/", createPyodideModule: core.default });
+  const own = { indexURL: RUNTIME.href, createPyodideModule: core.default };
+  const pyodide = await loadPyodide({ ...options, ...own });
   self.fetch = plainFetch;
   return pyodide;
 }

@@ -5,7 +5,7 @@ import warnings
 import numpy as np
 import pytest
 
-from docs.plugins.examples import console, output
+from docs.plugins.examples import console, output, prompt
 from docs.plugins.playground import links
 from relusite import Network
 
@@ -34,7 +34,7 @@ def test_an_error_shows_the_readers_lines_and_keeps_the_output():
     assert answer["text"] == "1\n"
     assert "line 3, in f\n    return 1 / 0" in answer["error"] and "console" not in answer["error"]
     assert run("(")["error"].endswith("SyntaxError: '(' was never closed")
-    assert len(run("raise ValueError('x' * 10**6)")["error"]) == console.MAX_ERROR
+    assert len(run("raise ValueError('x' * 10**6)")["error"]) == prompt.MAX_ERROR
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_a_submodule_can_be_imported_in_two_runs():
 
 
 def test_a_missing_module_is_explained():
-    assert run("import not_in_the_browser")["error"].endswith(console.LACKING)
+    assert run("import not_in_the_browser")["error"].endswith(prompt.LACKING)
 
 
 def test_a_run_leaves_no_trace():
@@ -133,3 +133,44 @@ def test_a_seed_does_not_last(module):
         run(f"import {module}; {module}.seed(0)")
         draws.add(run(f"import {module}; {module}.random()")["text"])
     assert len(draws) == 2
+
+
+@pytest.mark.parametrize(
+    "module, meddling, probe",
+    [
+        ("relusite.handwriting", "m.digit_sets()[0][0][:, :32] = 0", "m.digit_sets()[0][0].sum()"),
+        ("relusite.activations", "m.ACTIVATIONS.clear()", "len(m.ACTIVATIONS)"),
+        ("relusite.exercises", "m.EXERCISES['ramp'].target.inputs = 2", "m.EXERCISES"),
+        ("relusite.exercises.compare", "m.FACES[:] = 0", "m.FACES.sum()"),
+        ("os", "m.environ['MINE'] = '1'", "m.getenv('MINE')"),
+    ],
+)
+def test_what_a_run_changes_in_place_does_not_reach_the_next(module, meddling, probe):
+    start = f"import {module} as m\n"
+    before = run(start + probe)["text"]
+    assert run(start + meddling)["error"] is None
+    assert run(start + probe)["text"] == before
+
+
+def test_a_module_that_a_run_is_first_to_import_is_put_back_too():
+    sys.modules.pop("colorsys", None)
+    run("import colorsys; colorsys.ONE_THIRD = 1")
+    assert run("import colorsys; colorsys.ONE_THIRD < 1")["text"] == "True\n"
+
+
+def test_the_network_that_was_named_last_is_drawn():
+    (part,) = run("a = Network(net.layers)\nnet = Network(a.layers)", NET)["drawn"]
+    assert part["name"] == "net"
+
+
+def test_only_a_right_answer_comes_with_its_network():
+    assert Network.from_json(run(NET, exercise="ramp")["verdict"]["network"])([3]) == 3
+    assert run(NET, exercise="identity")["verdict"]["network"] is None
+
+
+def test_a_verdict_links_to_the_network_that_it_draws():
+    start = NET + "net = Network([([[1], [-1]], [0.5, -0.5]), ([[0, 0]], [0])])"
+    verdict = run(start, exercise="revive")["verdict"]
+    linked = links.decode(verdict["link"].removeprefix("#state=")).net
+    assert linked([-1, 0, 1]).ravel() == pytest.approx([1, 0, 1], abs=0.1)
+    assert not Network.from_json(verdict["network"])([-1, 0, 1]).any()  # the answer itself
