@@ -92,10 +92,17 @@ def affine(
     return " ".join(_terms(weights, bias, names, digits, reach=reach, beside=beside))
 
 
-def text(net: Network, digits: int = 4, *, reach: ArrayLike | None = None) -> str:
+def text(
+    net: Network,
+    digits: int = 4,
+    *,
+    reach: ArrayLike | None = None,
+    symbols: list[list[str]] | None = None,
+) -> str:
     """Return the network's equations as plain text. A leak of 0.3 shows as `leaky[0.3]`.
 
     Pass `reach`, how far from 0 the inputs go, to leave out terms that are mere rounding.
+    `symbols` takes the place of `names(net)`.
 
     >>> from relusite.constructions import xor
     >>> print(text(xor()))
@@ -105,7 +112,7 @@ def text(net: Network, digits: int = 4, *, reach: ArrayLike | None = None) -> st
     """
     return "\n".join(
         f"{name} = {function}({' '.join(terms)})" if function else f"{name} = {' '.join(terms)}"
-        for name, function, terms in _equations(net, digits, reach=reach)
+        for name, function, terms in _equations(net, digits, reach=reach, symbols=symbols)
     )
 
 
@@ -125,10 +132,14 @@ def latex(net: Network, digits: int = 4) -> str:
 
 
 def _equations(
-    net: Network, digits: int, tex: bool = False, reach: ArrayLike | None = None
+    net: Network,
+    digits: int,
+    tex: bool = False,
+    reach: ArrayLike | None = None,
+    symbols: list[list[str]] | None = None,
 ) -> Iterator[tuple[str, str, list[str]]]:
     """Yield each unit's name, its activation's name, and the signed terms of its sum."""
-    symbols = names(net, tex)
+    symbols = symbols or names(net, tex)
     for (weights, biases), activation, inputs, outputs in zip(
         net.layers, net.activations, symbols, symbols[1:]
     ):

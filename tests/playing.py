@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+ENGINE = "import('../plugins/playground/engine.js')"
+
 
 def part(page, name):
     return page.locator(f"#pg-{name}")
@@ -35,20 +37,40 @@ def pixel(page, x, y):
 
 
 def equations(page):
-    """Return the element that writes the network out."""
+    """Return the element that writes the network out. It stays up to date until the tab changes."""
     expect(part(page, "app")).to_be_visible()
-    part(page, "equations").evaluate("details => details.open = true")
+    page.evaluate(f"{ENGINE}.then(engine => engine.look({{equations: true}}))")
     expect(part(page, "formula")).to_contain_text("=")
     return part(page, "formula")
 
 
-def set_bias(page, text):
+def set_bias(page, text, output="f"):
     """Type the output's bias, in a network with one hidden layer."""
-    press(page, "Edit f")
-    page.get_by_label("Bias of f").fill(text)
+    press(page, f"Edit {output}")
+    page.get_by_label(f"Bias of {output}").fill(text)
     page.keyboard.press("Enter")
     page.keyboard.press("Escape")
     expect(equations(page)).to_contain_text(text)
+
+
+def middle(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def swipe(page, start, end):
+    """Move a finger, and rest it before lifting it, so that the page does not glide on."""
+    touch = page.context.new_cdp_session(page)
+    now = page.evaluate("Date.now() / 1000")
+    shares = [k / 6 for k in range(7)]
+    for share in shares:
+        point = {axis: a + share * (b - a) for axis, a, b in zip("xy", start, end)}
+        event = {"type": "touchMove" if share else "touchStart", "touchPoints": [point]}
+        touch.send("Input.dispatchTouchEvent", event | {"timestamp": now - 1 + share / 2})
+    touch.send(
+        "Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": now}
+    )
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def train(page, steps):
@@ -59,4 +81,4 @@ def train(page, steps):
 
 def settle(page):
     """Wait until Python has answered all that was asked."""
-    page.evaluate("import('../plugins/playground/engine.js').then(engine => engine.act('look'))")
+    page.evaluate(f"{ENGINE}.then(engine => engine.act('look'))")

@@ -11,14 +11,17 @@ from relusite import Network, random_network
 from relusite.constructions import xor
 from tests.browser.test_reading import axe  # noqa: F401
 from tests.playing import (
+    ENGINE,
     choose_task,
     equations,
+    middle,
     part,
     pixel,
     press,
     set_bias,
     settle,
     shows,
+    swipe,
     train,
     upload,
 )
@@ -37,9 +40,18 @@ def drag(page, start, end):
     page.mouse.up()
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+def phone(visit, width=360, height=740, task="Diamond"):
+    page = choose_task(visit("playground/", width, is_mobile=True, has_touch=True), task)
+    page.set_viewport_size({"width": width, "height": height})
+    return page
+
+
+def overlap(first, second):
+    a, b = first.bounding_box(), second.bounding_box()
+    return all(
+        a[low] < b[low] + b[size] - 1 and b[low] < a[low] + a[size] - 1
+        for low, size in [("x", "width"), ("y", "height")]
+    )
 
 
 def test_a_picture_shows_until_python_loads_and_a_failure_can_be_retried(visit, url):
@@ -100,6 +112,7 @@ def test_the_diagram_shows_signs_sizes_and_the_probed_region(visit):
     expect(part(page, "pattern")).to_have_text("●●")
 
 
+@pytest.mark.quick
 def test_activations_layers_and_the_surface(visit):
     page = diamond(visit)
     press(page, "3-D")
@@ -175,6 +188,7 @@ def test_dragging_lines_edges_and_nodes(visit):
     expect(formula).to_contain_text("f = 1.5 h₁")
     expect(page.get_by_label("Weight from h₁ to f")).to_have_value("1.5")
     page.keyboard.press("Escape")
+    part(page, "node-0-0").hover()  # which waits until the diagram is back at its full width
     x, y = middle(part(page, "node-0-0"))
     drag(page, (x, y), (x, y + 50))
     expect(formula).to_contain_text("ReLU(x + y − 1.5)")
@@ -192,19 +206,10 @@ def test_dragging_lines_edges_and_nodes(visit):
 
 @pytest.mark.parametrize("width, height", [(360, 740), (740, 360)])
 def test_on_a_phone_a_swipe_scrolls_and_the_picture_stays_in_view(visit, width, height):
-    page = diamond(visit, width, has_touch=True, color_scheme="dark")
-    page.set_viewport_size({"width": width, "height": height})
-    touch, formula = page.context.new_cdp_session(page), equations(page)
+    page = phone(visit, width, height)
+    formula = equations(page)
 
-    def swipe(start, end):
-        shares = [("Start", 0), ("Move", 0.3), ("Move", 0.6), ("Move", 1)]
-        for kind, share in shares:
-            point = {axis: a + share * (b - a) for axis, a, b in zip("xy", start, end)}
-            touch.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [point]})
-        page.wait_for_timeout(200)  # or the page would glide on
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    swipe(pixel(page, 0.5, -0.5), pixel(page, 0.5, 1))  # it starts on a line
+    swipe(page, pixel(page, 0.5, -0.5), pixel(page, 0.5, 1))  # it starts on a line
     page.wait_for_function("scrollY > 0")
     settle(page)
     expect(formula).to_contain_text("ReLU(x − y − 1)")
@@ -212,7 +217,7 @@ def test_on_a_phone_a_swipe_scrolls_and_the_picture_stays_in_view(visit, width, 
     part(page, "node-0-0").tap()
     expect(part(page, "inspector")).to_be_in_viewport(ratio=0.99)
     expect(part(page, "plot")).to_be_in_viewport(ratio=0.99)
-    swipe(middle(part(page, "pivot")), pixel(page, -0.5, 0))
+    swipe(page, middle(part(page, "pivot")), pixel(page, -0.5, 0))
     expect(formula).to_contain_text(re.compile(r"ReLU\(x \+ y \+ 0\.[45]"))
     assert page.evaluate("document.documentElement.scrollWidth") <= width
 
@@ -236,7 +241,7 @@ def test_any_table_opens_with_a_choice_of_columns(visit):
     shows(page, "key", "versicolor")
     page.get_by_label("Column for y").select_option("petal width (cm)")
     shows(page, "axis1", "petal width (cm)")
-    page.get_by_label("Column for the class").select_option("")
+    page.get_by_label("Column to predict").select_option("")
     shows(page, "summary", "pieces. 151 points")
     press(page, "Cancel")
     shows(page, "title", "Circle")
@@ -244,16 +249,18 @@ def test_any_table_opens_with_a_choice_of_columns(visit):
     page.requests.clear()
     upload(page, "x;y;pet\n1000,5;2;<img src=x>\n\n1003;4,5;bébé\n", encoding="cp1252")
     shows(page, "key", "<img src=x>")
+    shows(page, "key", "bébé")
     shows(page, "read", "2 points")
     upload(page, "1,2\n" * 2_600_000)
     shows(page, "message", "limit of 10 MB")
     upload(page, "0,1\n0.5,2.5\n1.5,3.5\n2.5,4.5\n")
     shows(page, "title", "mine.csv")
-    for header, count in [(True, "3 points"), (False, "4 points"), (True, "3 points")]:
+    for header, count in [("Names", "3 points"), ("Data", "4 points"), ("Names", "3 points")]:
         settle(page)
-        page.get_by_label("First row is names").set_checked(header)
+        page.get_by_label("First row").select_option(header)
         shows(page, "summary", count)
-    assert page.requests == []
+    # The table goes nowhere. Python may fetch more of itself to read it.
+    assert all(each.method == "GET" and each.url.endswith(".bin") for each in page.requests)
 
 
 def test_sharing_and_exporting(visit, url):
@@ -315,7 +322,11 @@ def test_every_panel_is_accessible(visit, axe, scheme, width):  # noqa: F811
     part(page, "plot").press("ArrowUp")
     part(page, "node-0-0").click()
     check()
+    press(page, "Equations")
+    check()
+    choose_task(page, "Hill")
     press(page, "3-D")
+    check()
     upload(page, "x,y,kind\n1,2,a\n3,,b\n4,5,b")
     shows(page, "left-out", "Row 3")
     check()
@@ -328,10 +339,10 @@ def test_chosen_columns_outlast_the_decimal_mark_and_a_problem_cannot_be_accepte
     upload(page, "u;v;w\n1.5;2.5;3.5\n4.5;5.5;7.5")
     page.get_by_label("Column for x").select_option("v")
     shows(page, "axis0", "v")
-    part(page, "decimal").select_option(",")
+    page.get_by_label("Decimals").select_option("1,5")
     shows(page, "read", "v is “2.5”")
     expect(part(page, "use")).to_be_disabled()
-    part(page, "decimal").select_option(".")
+    page.get_by_label("Decimals").select_option("1.5")
     press(page, "Done")
     shows(page, "axis0", "v")
 
@@ -357,3 +368,138 @@ def test_a_refused_number_stays_explained_until_it_is_mended(visit):
     part(page, "rate").fill("1")
     press(page, "Step")
     expect(part(page, "message")).to_be_empty()
+
+
+def test_a_swipe_that_scrolls_changes_and_saves_nothing(visit):
+    page = phone(visit)
+    train(page, 40)
+    press(page, "Pause")
+    press(page, "3-D")
+    part(page, "node-0-0").tap()
+    slider = part(page, "inspector").locator("[type=range]").first
+    formula = equations(page)
+
+    def everything():
+        page.evaluate(f"{ENGINE}.then(engine => engine.act('look', {{save: true}}))")
+        shown = [formula.text_content(), part(page, "steps").text_content()]
+        return [*shown, part(page, "faces").inner_html(), page.evaluate("({...localStorage})")]
+
+    before = everything()
+    for control in (slider, part(page, "scrub"), part(page, "solid"), part(page, "node-1-0")):
+        control.evaluate("element => element.scrollIntoView({block: 'nearest'})")
+        (x, y), top = middle(control), page.evaluate("scrollY")
+        swipe(page, (x - 20, y), (x - 14, y - 90))
+        page.wait_for_function(f"scrollY > {top}")
+        assert everything() == before
+
+    # Sideways, the same finger does move each of them.
+    for changed, control in enumerate((slider, part(page, "solid"))):
+        control.evaluate("element => element.scrollIntoView({block: 'nearest'})")
+        (x, y), before = middle(control), everything()
+        swipe(page, (x, y), (x - 50, y))
+        assert everything()[2 * changed] != before[2 * changed]
+    press(page, "Reset view")
+    assert everything() == before
+    part(page, "solid").press("ArrowLeft")
+    press(page, "2-D")
+    expect(page.get_by_role("button", name="Reset view")).to_be_hidden()
+
+
+def test_an_editor_covers_no_node_and_the_equations_open_in_sight(visit):
+    page = choose_task(visit("playground/"), "Chequerboard")
+    for width, height in [(1366, 650), (1024, 700), (360, 740), (740, 360)]:
+        page.set_viewport_size({"width": width, "height": height})
+        for node in ("0-0", "1-3", "2-0"):
+            part(page, f"node-{node}").press("Enter")
+            expect(part(page, "inspector")).to_be_in_viewport(ratio=0.99)
+            assert not overlap(part(page, "inspector"), part(page, "diagram"))
+            part(page, "node-2-0").click(trial=True)
+            expect(part(page, "node-2-0")).to_be_in_viewport(ratio=1)
+        press(page, "Equations")
+        shows(page, "formula", "f = ")
+        expect(part(page, "equations")).to_be_in_viewport(ratio=0.9)
+        assert not overlap(part(page, "equations"), part(page, "stage"))
+        press(page, "Network")
+
+
+def test_tab_goes_through_every_weight_and_bias_in_turn(visit):
+    page = choose_task(visit("playground/"), "XOR")
+    press(page, "Edit h₁")
+    for number in range(1, 10):
+        page.keyboard.type(str(number))
+        page.keyboard.press("Tab")
+    wanted = "h₁ = ReLU(x + 2 y + 3) h₂ = ReLU(4 x + 5 y + 6) f = 7 h₁ + 8 h₂ + 9"
+    expect(equations(page)).to_have_text(wanted)
+    assert not page.evaluate("document.activeElement.closest('#pg-inspector')")
+    press(page, "Edit h₂")
+    for _ in range(3):  # past Close and Remove
+        page.keyboard.press("Shift+Tab")
+    expect(part(page, "node-0-1")).to_be_focused()
+
+
+@pytest.mark.parametrize("width, height", [(360, 740), (320, 568), (740, 360), (640, 360)])
+def test_on_a_phone_the_title_and_the_scores_are_whole(visit, width, height):
+    page = phone(visit, width, height, "Parabola")
+    is_cut = "element => element.scrollWidth > element.clientWidth"
+    assert not part(page, "title").evaluate(is_cut)
+    for bias in ("0.6", "777"):
+        set_bias(page, bias, "y")
+        for row in ("score", "loss"):
+            first, second = (part(page, f"{name}-{row}") for name in ("training", "held"))
+            assert not first.evaluate(is_cut) and not second.evaluate(is_cut)
+            assert not overlap(first, second) and not overlap(first, part(page, "transport"))
+        assert not overlap(part(page, "score-name"), part(page, "transport"))
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+def test_values_over_two_columns_are_learned_and_drawn_in_bands(visit):
+    page = visit("playground/")
+    rows = [f"{a},{b},{1000 * abs(a - 50) + 700 * b}" for a in range(20, 80, 5) for b in range(9)]
+    upload(page, "age,rooms,price\n" + "\n".join(rows))
+    page.get_by_label("Column for y").select_option("rooms")
+    shows(page, "axis1", "rooms")
+    page.get_by_label("Column to predict").select_option("price")
+    expect(page.get_by_label("Predict it as")).to_have_value("values")
+    press(page, "Done")
+    train(page, 300)
+    press(page, "Pause")
+    settle(page)
+    assert float(part(page, "held-score").text_content()) > 0.95
+    shows(page, "key", "price")
+    fills = "paths => paths.filter(p => p.getAttribute('d')).map(p => getComputedStyle(p).fill)"
+    assert len(set(part(page, "fills").locator("path").evaluate_all(fills))) >= 6
+    page.mouse.move(*pixel(page, 1.5, 0))
+    expect(part(page, "affine")).to_have_text(re.compile(r"price = \d.* age \+ \d.* rooms"))
+
+
+def test_cancel_takes_back_only_what_was_chosen_since_the_chooser_opened(visit):
+    page = visit("playground/")
+    upload(page, "u,v,w,kind\n1,2,3,a\n4,6,5,b\n9,8,7,a")
+    page.get_by_label("Column for y").select_option("w")
+    shows(page, "axis1", "w")
+    press(page, "Done")
+
+    def choose_again():
+        press(page, "Points")
+        press(page, "Choose columns")
+        expect(page.get_by_label("Column for y")).to_have_value("2")
+
+    def cancel():
+        press(page, "Cancel")
+        settle(page)
+        expect(part(page, "title")).to_have_text("mine.csv")
+        expect(part(page, "axis1")).to_have_text("w")
+
+    choose_again()
+    cancel()
+    for column, sign in [("v", "axis1"), ("kind", "read")]:  # the second is refused
+        choose_again()
+        page.get_by_label("Column for y").select_option(column)
+        shows(page, sign, column)
+        cancel()
+    upload(page, "1,2\n3,5", "other.csv")
+    shows(page, "title", "other.csv")
+    cancel()
+    choose_again()
+    part(page, "task").click()
+    expect(part(page, "shelf").locator("li")).to_have_count(1)

@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 
 from docs.plugins.playground.links import fragment
 from relusite.constructions import xor
-from tests.browsing import typing_leaves
 from tests.playing import (
     choose_task,
     equations,
@@ -141,6 +140,7 @@ def test_the_reader_is_told_when_work_cannot_be_kept(page):
     shows(page, "message", "Copy a link")
 
 
+@pytest.mark.quick
 def test_work_kept_in_version_1_opens(visit, url):
     """The file was written by the first release that kept work. Never edit it."""
     sample = json.loads(Path(__file__).with_name("kept-playground-version-1.json").read_text())
@@ -154,11 +154,6 @@ def test_work_kept_in_version_1_opens(visit, url):
     shows(page, "title", "pets.csv")
     expect(part(page, "steps")).to_have_text("25")
     shows(page, "key", "hen")
-
-
-def test_typing_outside_a_box_does_not_turn_the_page(page):
-    part(page, "plot").click()
-    assert not typing_leaves(page)
 
 
 @pytest.mark.parametrize("way_back, records", [("Cancel", 1), ("Undo", 2), ("Task", 2)])
@@ -196,3 +191,34 @@ def test_back_after_help_does_not_open_a_link_over_the_changes_to_it(visit, url)
     expect(page).to_have_url(f"{url}reference/formats/")
     page.go_forward()
     expect(equations(page)).to_contain_text("2 h₂ + 0.75")
+
+
+def records(page):
+    return page.evaluate("Object.keys(localStorage).filter(k => /playground.work/.test(k)).length")
+
+
+def test_a_tab_that_only_looks_adds_no_work_until_it_changes_some(page, url):
+    other = new_tab(page, f"{url}playground/")
+    has_bias(other, "0.125")
+    other.evaluate("addEventListener('storage', () => { window.told = true; })")
+    set_bias(page, "0.25")
+    other.wait_for_function("window.told")
+    other.reload()
+    has_bias(other, "0.125")
+    assert records(other) == 1
+    set_bias(other, "0.375")
+    assert records(other) == 2
+    page.reload()
+    has_bias(page, "0.25")
+
+
+def test_no_two_lines_in_the_list_of_work_read_alike(visit, url):
+    page = visit("reference/formats/")
+    for bias in ("0.25", "0.75"):  # with no points, there is no loss to tell them apart
+        page.goto(f"{url}reference/formats/")
+        page.goto(f"{url}playground/{LINK}")
+        set_bias(page, bias)
+    wanted = ["From a lesson, version 2", "From a lesson, version 1"]
+    expect(kept(page).locator("b")).to_have_text(wanted)
+    page.get_by_text(wanted[1]).click()
+    expect(equations(page)).to_contain_text("2 h₂ + 0.25")

@@ -1,1 +1,11 @@
-"""The playground's mathematics. It runs in the browser; JavaScript only draws what it returns."""
+"""The playground. Python holds the state and does the mathematics; JavaScript draws its replies.
+
+| Module | Job |
+| :-- | :-- |
+| `session` | Answers the page's requests, and keeps the undo stack |
+| `state`, `data`, `recording` | The reader's work: its network, its points and its training run |
+| `actions`, `edits` | Changes to that work, and to a network's weights |
+| `presets`, `opening`, `chooser`, `links` | Start from a task, a saved network, a table or a link |
+| `main_plot`, `diagram`, `readouts` | What the page shows: the picture, the network, the text |
+| `exports` | The network, its code and its picture as files |
+"""

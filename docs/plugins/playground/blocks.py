@@ -34,6 +34,6 @@ class App(Block):
     kind, named, runs = "app", False, False
 
     def render(self, page: Markup) -> str:
-        styles = ("layout", "controls", "picture", "player", "diagram", "panels")
+        styles = ("layout", "controls", "plot", "player", "diagram", "panels")
         page.use(*(f"playground/{name}.css" for name in styles), "playground/main.js")
         return page.slot(Path(__file__).with_name("app.html").read_text("utf-8"))

@@ -3,30 +3,27 @@
 import { button, make } from "../theme/dom.js";
 import { choice, choose, lit, point, same, watchChoice } from "./choice.js";
 import { act, on, scene } from "./engine.js";
-import { dragWeight, inspect } from "./inspector.js";
-import { curve, layout } from "./layout.js";
-import { forgetColours, paintCurve, paintPlane } from "./nodes.js";
+import { dragWeight, wasDragged } from "./inspector.js";
+import { curve, forgetColours, layout, paintCurve, paintPlane } from "./nodes.js";
 import { part, setAttribute, unitColour } from "./page.js";
 
 let built = "";
 let firsts = []; // the first unit on show in each folded column
 let nodes = [];
 let edges = [];
+let lighting = ""; // what `light` last showed
 
 const box = ({ x, y, size }) =>
   `left:${x - size / 2}px;top:${y - size / 2}px;width:${size}px;height:${size}px`;
 
 /** Return the listeners that light, drag and choose a unit or an edge. */
 function handlers(target) {
-  let dragged = () => false;
   return {
     pointerenter: (event) => event.pointerType === "mouse" && point(target),
     pointerleave: () => point(null),
-    pointerdown: (event) => {
-      dragged = dragWeight(event, target);
-    },
+    pointerdown: (event) => dragWeight(event, target),
     click: (event) => {
-      if (event.detail && dragged()) return;
+      if (wasDragged(event)) return;
       choose(same(choice.chosen, target) ? null : target);
       if (event.pointerType !== "touch") part("inspector").querySelector("[type=text]")?.focus();
     },
@@ -38,7 +35,7 @@ function node(place, column, offset) {
   const [name, last] = [diagram.names[column][place.unit], column === diagram.names.length - 1];
   const target = { layer: column - 1, unit: place.unit };
   const classOwn = last && diagram.names[column].length > 1;
-  let label = last && !points.labels.length ? points.axes[1] : name;
+  let label = last && !points.labels.length ? points.axes.at(-1) : name;
   if (classOwn) label = points.labels[place.unit];
   if (!column) label = points.axes[place.unit];
   const canvas = make("canvas");
@@ -67,7 +64,7 @@ function node(place, column, offset) {
     );
   element.classList.add("pg-node");
   const above = classOwn ? `class${place.unit}` : "unit1";
-  nodes.push({ ...target, place, element, canvas, above, row: offset + place.unit });
+  nodes.push({ ...target, element, canvas, above, row: offset + place.unit });
   return element;
 }
 
@@ -142,6 +139,7 @@ function build(counts, room) {
     ]),
   );
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  lighting = "";
   light();
 }
 
@@ -172,14 +170,16 @@ function draw() {
   const length = diagram.side ** diagram.names[0].length;
   for (const { canvas, row, above } of nodes) {
     const own = samples.subarray(row * length, (row + 1) * length);
-    if (points.labels.length) paintPlane(canvas, own, diagram.side, above);
-    else paintCurve(canvas, own);
+    if (points.kind === "curve") paintCurve(canvas, own);
+    else paintPlane(canvas, own, diagram.side, above);
   }
 }
 
 /** Pick out what is lit, and dim the units that are off where the reader points. */
 function light() {
   const [target, pattern] = [lit(), scene.extras?.probe?.pattern ?? []];
+  if (lighting === JSON.stringify([target, pattern])) return;
+  lighting = JSON.stringify([target, pattern]);
   const off = (layer, unit) => pattern[layer]?.[unit] === false;
   const isLit = (layer, unit) => same({ layer, unit }, { ...target, source: undefined });
   for (const { layer, unit, element } of nodes) {
@@ -193,8 +193,6 @@ function light() {
     const dim = target ? !picked : off(layer, unit) || off(layer - 1, source);
     setAttribute(element, "data-lit", (dim && "dim") || Boolean(target));
   }
-  const chosen = choice.chosen && { ...choice.chosen, source: undefined };
-  inspect(nodes.find((each) => same(each, chosen))?.place);
 }
 
 new ResizeObserver(() => {

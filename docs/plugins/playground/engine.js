@@ -6,7 +6,7 @@ import { part, say } from "./page.js";
 
 export const LINK = "#state=";
 const LOOKS = ["look", "export", "gallery"]; // the actions that change nothing
-const SAVE_EVERY = 1000; // milliseconds, during a drag or a run
+const SAVE_EVERY = 2000; // milliseconds, during a drag or a run
 
 /** The latest of each part that Python has sent. */
 export const scene = {};
@@ -20,6 +20,7 @@ let restored = false; // whether Python has been given the reader's work
 let started = false; // whether it has drawn anything since
 let saved = { gesture: "", time: 0 };
 let settling = 0; // a timer
+let undrawn = null; // shows a reply that waits for the next frame
 
 /** Call `draw` whenever a reply brings one of these parts. */
 export function on(parts, draw) {
@@ -67,6 +68,7 @@ async function attempt(request) {
     restored = started = false; // Python ended while it was idle
     return await attempt(request);
   } catch (error) {
+    drawWaiting();
     say(error.message, "error");
     part("retry").hidden = started;
     if (error.lost && started) act("look"); // which starts a new Python
@@ -92,9 +94,25 @@ async function send({ action, details, gesture }) {
   const due = gesture !== saved.gesture || performance.now() - saved.time > SAVE_EVERY;
   const request = { action, gesture, view, goes_on: started, save: changes && due, ...details };
   const reply = await callPython("playground", request, (text) => say(text, "loading"));
+  drawWaiting();
   if (reply.error) say(reply.error, "error");
   if (reply.error || reply.blank) return reply;
   started = true;
+  undrawn = () => show({ action, details, gesture, changes }, reply);
+  // During a run, Python starts on the next steps while the page draws these.
+  if (action === "train" && gesture === saved.gesture) requestAnimationFrame(drawWaiting);
+  else drawWaiting();
+  return reply;
+}
+
+function drawWaiting() {
+  const draw = undrawn;
+  undrawn = null;
+  draw?.();
+}
+
+/** Put a reply on the page, and keep the work that it shows. */
+function show({ action, details, gesture, changes }, reply) {
   const explains = !reply.note && part("app").querySelector("[aria-invalid]"); // a refused number
   const outdated = changes && gesture !== saved.gesture && !explains;
   if (part("status").dataset.kind === "loading" || outdated) {
@@ -110,17 +128,24 @@ async function send({ action, details, gesture }) {
   for (const { parts, draw } of listeners) {
     if (parts.some((name) => name in reply)) draw(scene);
   }
-  return reply;
 }
 
 function save(link, gesture) {
   clearTimeout(settling);
   saved = { gesture, time: performance.now() };
-  const sizes = scene.diagram.names.map((layer) => layer.length).join("-");
-  const about = `${sizes}, ${scene.points.count}, step ${scene.progress.step}`;
-  if (!keep({ work: scene.work, link, behind: 0, title: scene.settings.title, about })) {
+  if (!keep({ work: scene.work, link, behind: 0, title: scene.settings.title, about: about() })) {
     say("This browser has no room to keep your work. Copy a link, or remove old work.", "error");
   }
+}
+
+/** Describe the work on show, for the list of earlier work. */
+function about() {
+  const { diagram, points, progress } = scene;
+  const sizes = diagram.names.map((layer) => layer.length).join("-");
+  const network = [sizes, ...new Set(diagram.functions)].join(" ").trim();
+  const columns = points.axes[0] === "x" ? "" : ` of ${points.axes.join(", ")}`;
+  const loss = progress.losses.length ? `, loss ${progress.losses[0]}` : "";
+  return `${network}, ${points.count}${columns}, step ${progress.step}${loss}`;
 }
 
 function saveSoon(steps) {

@@ -2,30 +2,10 @@
 
 from collections.abc import Callable
 
-from docs.plugins.playground import links, picture
+from docs.plugins.playground import links, main_plot
 from docs.plugins.playground.state import State
-from relusite.drawing.canvas import Canvas
-from relusite.drawing.document import fill, stroke, svg
-from relusite.network import Network
-
-
-def named(state: State) -> Network:
-    """Return the network, with the names of its classes and of a table's columns.
-
-    >>> from docs.plugins.playground.presets import preset
-    >>> named(preset("Diamond")).label([[0, 0]]).tolist()
-    ['inside']
-    """
-    data = state.data
-    inputs = data.axes[: state.net.inputs]
-    return state.net.with_names(
-        inputs=_distinct(inputs) if data.axes != ("x", "y") else None,
-        classes=_distinct(data.labels),
-    )
-
-
-def _distinct(names: tuple[str, ...]) -> tuple[str, ...] | None:
-    return names if 0 < len(names) == len(set(names)) else None
+from relusite.activations import Activation
+from relusite.drawing.svg import document, fill, stroke
 
 
 def python(state: State) -> str:
@@ -35,45 +15,70 @@ def python(state: State) -> str:
     >>> python(preset("XOR")).splitlines()[-1]
     "], class_names=['same', 'different'])"
     """
-    net = named(state)
+    net = state.named_network()
     layers = "".join(f"    ({w.tolist()}, {b.tolist()}),\n" for w, b in net.layers)
-    kinds = [
-        f"leaky_relu(leak={each.leak})" if each.name == "leaky_relu" else repr(each.name)
-        for each in net.activations[:-1]
-    ]
-    options = f", activation=[{', '.join(kinds)}]" if set(kinds) - {"'relu'"} else ""
+    *hidden, last = map(_activation_code, net.activations)
+    options = ""
+    if set(hidden) - {"'relu'"}:
+        options += f", activation=[{', '.join(hidden)}]"
+    if last != "'identity'":
+        options += f", output_activation={last}"
     for key in ("input_names", "class_names"):
         if names := getattr(net, key):
             options += f", {key}={list(names)!r}"
-    imports = "Network" + ", leaky_relu" * any("leaky" in kind for kind in kinds)
+    is_leaky = any(each.name == "leaky_relu" for each in net.activations)
+    imports = "Network, leaky_relu" if is_leaky else "Network"
     return f"from relusite import {imports}\n\nnet = Network([\n{layers}]{options})\n"
 
 
-def drawing(state: State) -> str:
+def _activation_code(activation: Activation) -> str:
+    if activation.name == "leaky_relu":
+        return f"leaky_relu(leak={activation.leak})"
+    return repr(activation.name)
+
+
+def picture(state: State) -> str:
     """Return the picture as an SVG file, with axes and a key.
 
     >>> from docs.plugins.playground.presets import preset
-    >>> "9 regions" in drawing(preset("Diamond"))
+    >>> "9 regions" in picture(preset("Diamond"))
     True
     """
-    data, shapes = state.data, picture.shapes(state.net, state.data)
-    marks = picture.points(data)["marks"]
-    inside = [
-        *(fill(path, f"fill{k}") for k, path in enumerate(shapes["fills"])),
-        stroke("".join(shapes["cells"]), "target", 0.25),
-        *(fill(kept, f"class{k}") for k, (kept, _) in enumerate(marks)),
-        *(stroke(held, f"class{k}", 0.7) for k, (_, held) in enumerate(marks)),
-        stroke(shapes["output"], "ink", 1.5),
-    ]
+    data = state.data
+    shapes, points = main_plot.shapes(state.net, data), main_plot.points(data)
+    note = f"{shapes['summary']}."
+    if scale := points["scale"]:
+        fills = [
+            fill(path, "unit2", shade) for path, shade in zip(shapes["fills"], scale["shades"])
+        ]
+        marks = [
+            fill(kept + held, "paper")
+            + fill(kept + held, "unit2", shade)
+            + stroke(kept + held, "ink", 0.5)
+            for (kept, held), shade in zip(points["marks"], scale["shades"])
+        ]
+        note += f" Darker is more {data.axes[2]}, with lines at {', '.join(scale['levels'])}."
+        held_out = " Diamonds are held out."
+    else:
+        fills = [fill(path, f"fill{k}") for k, path in enumerate(shapes["fills"])]
+        marks = [
+            fill(kept, f"class{k}") + stroke(held, f"class{k}", 0.7)
+            for k, (kept, held) in enumerate(points["marks"])
+        ]
+        held_out = " Hollow points are held out."
+    if points["held"]:
+        note += held_out
+    output = stroke(shapes["output"], "ink", 0.5 if scale else 1.5)
+    inside = [*fills, stroke(shapes["cells"], "target", 0.25), *marks, output]
     trimmed = f'<svg width="2000" height="2000">{"".join(inside)}</svg>'  # a curve may run off
     key = [(f"fill{k}", label) for k, label in enumerate(data.labels)]
-    note = f"{shapes['summary']}." + " Hollow points are held out." * bool(data.held.any())
-    return svg(Canvas(data.box), [trimmed], title=state.title, names=data.axes, key=key, note=note)
+    canvas = main_plot.DataCanvas(data)
+    return document(canvas, [trimmed], title=state.title, names=data.axes, key=key, note=note)
 
 
 EXPORTS: dict[str, Callable[[State], str]] = {
     "link": links.encode,
-    "network": lambda state: named(state).to_json(),
+    "network": lambda state: state.named_network().to_json(),
     "python": python,
-    "picture": drawing,
+    "picture": picture,
 }

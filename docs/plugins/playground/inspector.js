@@ -1,15 +1,15 @@
-// Edits the chosen unit or edge, right beside it.
+// Edits the chosen unit or edge, in a panel beside the diagram or under it.
 
 import { button, make } from "../theme/dom.js";
-import { choice, choose, same } from "./choice.js";
+import { choice, choose, watchChoice } from "./choice.js";
 import { follow, on, scene } from "./engine.js";
-import { field } from "./fields.js";
 import { newName } from "./kept.js";
-import { part } from "./page.js";
+import { field, part } from "./page.js";
 import { pause, stopAnd } from "./player.js";
 
 const panel = part("inspector");
-let shown = null;
+let shown = ""; // what the panel was built for
+let dragged = false; // whether the last press has moved a weight
 let rows = []; // for each, a function that shows its weight
 
 const weight = ({ layer, unit, source }) => scene.diagram.weights[layer][unit][source];
@@ -26,25 +26,26 @@ function slide(target, value, gesture) {
   follow("weight", { ...target, text: value.toPrecision(12) }, gesture);
 }
 
-/** Let a mouse drag an edge's weight, or a unit's bias. Return a way to ask whether it did. */
+/** Let a mouse drag an edge's weight, or a unit's bias. */
 export function dragWeight(down, { layer, unit, source = scene.diagram.names[layer].length }) {
-  let moved = false;
-  if (down.pointerType !== "mouse" || down.button) return () => moved;
-  const [target, gesture, element] = [{ layer, unit, source }, newName(), down.currentTarget];
+  if (down.pointerType !== "mouse" || down.button) return;
+  const [target, gesture] = [{ layer, unit, source }, newName()];
   const [start, step] = [weight(target), reach(target) / 200];
-  element.setPointerCapture(down.pointerId);
-  element.onpointermove = (event) => {
+  // The window listens, since the diagram is laid out anew when the panel opens.
+  const listening = new AbortController();
+  const listen = (name, listener) => addEventListener(name, listener, { signal: listening.signal });
+  listen("pointermove", (event) => {
     const pixels = Math.round(down.clientY - event.clientY + event.clientX - down.clientX);
-    moved ||= Math.abs(pixels) > 4;
-    if (!moved) return;
+    dragged ||= Math.abs(pixels) > 4;
+    if (!dragged) return;
     choose(source < scene.diagram.names[layer].length ? target : { layer, unit });
     slide(target, (Math.round(start / step) + pixels) * step, gesture);
-  };
-  element.onlostpointercapture = () => {
-    element.onpointermove = null;
-  };
-  return () => moved;
+  });
+  for (const name of ["pointerup", "pointercancel"]) listen(name, () => listening.abort());
 }
+
+/** Say whether a click is only the end of a drag. */
+export const wasDragged = (click) => click.detail > 0 && dragged;
 
 function row(target) {
   const { names } = scene.diagram;
@@ -88,7 +89,19 @@ function row(target) {
     }
     slider.value = value;
   });
-  return make("p", {}, make("span", {}, from ?? "bias"), slider, input);
+  return make("p", {}, make("span", { title: from }, from ?? "bias"), slider, input);
+}
+
+/** Return the button that removes a hidden unit, or the activation of the output, if there is one. */
+function removal({ layer, unit }) {
+  const { names, functions } = scene.diagram;
+  if (layer < names.length - 2) {
+    if (names[layer + 1].length === 1) return [];
+    const remove = () => stopAnd("remove_unit", { layer, unit });
+    return [button("Remove", remove, { "aria-label": "Remove this unit" })];
+  }
+  const remove = () => stopAnd("remove_output_activation");
+  return functions[layer] ? [button(`Remove ${functions[layer]}`, remove)] : [];
 }
 
 function build(target) {
@@ -99,11 +112,10 @@ function build(target) {
   const sources = whole ? [...names[layer].keys(), names[layer].length] : [source];
   const sum = functions[layer] ? `${functions[layer]}(sum)` : "sum";
   const title = whole ? `${name} = ${sum}` : `From ${names[layer][source]} to ${name}`;
-  const remove = button("Remove this unit", () => stopAnd("remove_unit", { layer, unit }));
+  const buttons = [...(whole ? removal(target) : []), button("×", close, { "aria-label": "Close" })];
   return [
-    make("header", {}, make("b", {}, title), button("×", close, { "aria-label": "Close" })),
+    make("header", {}, make("b", {}, title), ...buttons),
     make("div", {}, ...sources.map((each) => row({ layer, unit, source: each }))),
-    ...(whole && layer < names.length - 2 && names[layer + 1].length > 1 ? [remove] : []),
   ];
 }
 
@@ -113,38 +125,47 @@ function close() {
   choose(null);
 }
 
-/** Show the editor of what is chosen, beside the `place` of its node. */
-export function inspect(place) {
-  const target = choice.chosen && {
-    ...choice.chosen,
-    place,
-    kind: String(scene.diagram.functions),
-  };
-  if (same(shown, target) && shown?.place === target?.place && shown?.kind === target?.kind) return;
-  const opening = !same(shown, target);
-  if (opening || shown.kind !== target.kind) {
+/** Show the editor of what is chosen. */
+function refresh() {
+  const wanted = choice.chosen ? JSON.stringify([choice.chosen, scene.diagram.functions]) : "";
+  if (wanted !== shown) {
+    shown = wanted;
     if (panel.contains(document.activeElement)) document.activeElement.blur(); // keeps what is typed
     rows = [];
-    panel.replaceChildren(...(target ? build(choice.chosen) : []));
-    for (const show of rows) show();
+    panel.replaceChildren(...(choice.chosen ? build(choice.chosen) : []));
+    panel.hidden = !choice.chosen;
+    if (!dragged) panel.scrollIntoView({ block: "nearest" });
   }
-  shown = target;
-  panel.hidden = !target;
-  if (!target) return;
-  const { clientWidth, clientHeight, scrollLeft } = part("diagram");
-  const { x, y, size } = place ?? { x: 0, y: 0, size: 0 };
-  const right = x - scrollLeft + size / 2 + 8;
-  const left =
-    right + panel.offsetWidth < clientWidth ? right : right - size - 16 - panel.offsetWidth;
-  panel.style.left = `${Math.max(0, left)}px`;
-  panel.style.top = `${Math.max(0, Math.min(y, clientHeight - panel.offsetHeight))}px`;
-  if (opening) panel.scrollIntoView({ block: "nearest" });
+  for (const show of rows) show();
 }
 
-on("diagram", () => {
-  for (const show of rows) show();
+/** Tab goes from a unit's last box to the next unit's first, and Shift+Tab back to its node. */
+function tabBetweenUnits(event) {
+  if (event.key !== "Tab") return;
+  const { layer, unit } = choice.chosen;
+  const stops = [...panel.querySelectorAll("button, [type=text]")];
+  const { names } = scene.diagram;
+  const next = unit + 1 < names[layer + 1].length ? { layer, unit: unit + 1 } : { layer: layer + 1, unit: 0 };
+  if (event.shiftKey && event.target === stops[0]) {
+    event.preventDefault();
+    close();
+  } else if (!event.shiftKey && event.target === stops.at(-1) && names[next.layer + 1]) {
+    event.preventDefault();
+    choose(next);
+    panel.querySelector("[type=text]").focus();
+  }
+}
+
+on("diagram", refresh);
+watchChoice(refresh);
+panel.addEventListener("keydown", tabBetweenUnits);
+addEventListener("keydown", (event) => {
+  dragged = false;
+  if (event.key === "Escape" && choice.chosen) close();
 });
-addEventListener("keydown", (event) => event.key === "Escape" && choice.chosen && close());
+addEventListener("pointerdown", () => {
+  dragged = false;
+});
 part("diagram").addEventListener("click", (event) => {
-  if (!event.target.closest("button, .pg-grip")) choose(null);
+  if (!wasDragged(event) && !event.target.closest("button, .pg-grip")) choose(null);
 });

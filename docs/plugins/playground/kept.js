@@ -9,7 +9,9 @@ const VERSION = 1;
 const SHELF = "playground/work/";
 const TAB = `relusite ${location.pathname} playground`;
 
-const places = new Map(); // for each piece of work: its key, and the link last seen there
+// For each piece of work: its `key` on the shelf, and the `link` last seen there. Work that was
+// opened from a record is `untouched` for as long as it has the link that it was `opened` with.
+const places = new Map();
 let current = null;
 
 export const newName = () => Date.now().toString(36) + Math.random().toString(36).slice(2, 8);
@@ -27,15 +29,15 @@ export const shelve = (work, record) => remember(SHELF + work, record);
 export const isOpen = (work) => work === places.get(current?.work)?.key;
 
 /** Return the details with which Python opens a record. */
-export function opening({ work, link, behind }) {
-  if (work && !places.has(work)) places.set(work, { key: work, link });
+export function opening({ work, link, behind, base = link }) {
+  if (work && !places.has(work)) places.set(work, { key: work, link: base, untouched: true });
   return { text: link, work, behind };
 }
 
 /** Return the details that open a record from the shelf, whatever this tab once wrote there. */
 export function fromShelf(record) {
   const work = newName();
-  places.set(work, { key: record.work, link: record.link });
+  places.set(work, { key: record.work, link: record.link, untouched: true });
   return opening({ ...record, work });
 }
 
@@ -52,24 +54,34 @@ export function latest({ ownOnly = false } = {}) {
   return readable(record) && (record.work || !ownOnly) ? record : shelf()[0];
 }
 
+/** Write a record on the shelf, unless that would add nothing. Say whether the work is safe. */
+function store(place, record, returning) {
+  const there = recall(SHELF + place.key);
+  place.opened ??= record.link;
+  place.untouched &&= record.link === place.opened && !record.behind;
+  const same = there?.link === record.link && there.behind === record.behind;
+  if (there && (place.untouched || same)) {
+    if (same) place.link = record.link;
+    if (returning) shelve(place.key, { ...there, time: Date.now() });
+    return true;
+  }
+  // If another tab has written here, each of the two versions gets a record of its own.
+  if (there && there.link !== place.link) place.key = newName();
+  const safe = shelve(place.key, { ...record, time: Date.now() });
+  if (safe) place.link = record.link;
+  return safe;
+}
+
 /** Keep `{work, link, behind, title, about}`. Say whether the work is safe. */
 export function keep(record) {
   const returning = current && current.work !== record.work; // which makes this the latest work
   current = { version: VERSION, ...record };
   const { work, ...rest } = current;
   const place = places.get(work) ?? { key: work };
-  let safe = true;
-  if (work) {
-    const there = recall(SHELF + place.key);
-    const same = there?.link === record.link && there.behind === record.behind;
-    // If another tab has written here, each of the two versions gets a record of its own.
-    if (there && !same && there.link !== place.link) place.key = newName();
-    safe = (same && !returning) || shelve(place.key, { ...rest, time: Date.now() });
-    if (safe) place.link = record.link;
-    places.set(work, place);
-  }
+  if (work) places.set(work, place);
+  const safe = !work || store(place, rest, returning);
   try {
-    sessionStorage.setItem(TAB, JSON.stringify({ ...current, work: place.key }));
+    sessionStorage.setItem(TAB, JSON.stringify({ ...current, work: place.key, base: place.link }));
   } catch {
     // A reload then opens the latest work on the shelf.
   }

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from docs.plugins.playground import arrivals
+from docs.plugins.playground import opening
 from docs.plugins.playground.data import Data
-from docs.plugins.playground.run import MAX_HISTORY, Moment, Pace, Run
+from docs.plugins.playground.recording import MAX_HISTORY, Hyperparameters, Recording, Snapshot
 from docs.plugins.playground.state import MAX_BYTES, State
 from relusite import arrays
 from relusite.network import Network
 from relusite.training import Checkpoint
 
-VERSION = "2"
+VERSION = "3"
 MAX_STEPS = 10**9  # over a month of training
 UNTITLED = "Shared link"
 
@@ -36,9 +36,9 @@ def fragment(
 
     >>> from relusite.constructions import absolute
     >>> fragment(absolute())[:9]
-    '#state=2.'
+    '#state=3.'
     """
-    return "#state=" + encode(arrivals.of_network(net, title or UNTITLED, points, targets, box))
+    return "#state=" + encode(opening.new_state(net, title or UNTITLED, points, targets, box))
 
 
 def encode(state: State) -> str:
@@ -56,16 +56,17 @@ def encode(state: State) -> str:
         "box": data.home,
         "labels": data.labels,
         "axes": data.axes,
+        "dates": data.dates,
         "noise": data.noise,
         "split": data.seed,
         "seed": state.seed,
         "random": state.random,
-        "pace": state.pace,
+        "hyperparameters": state.hyperparameters,
         "step": run.now.step,
-        "moments": [
+        "snapshots": [
             [step, json.loads(net.to_json()), adam] for step, net, adam in run.essentials()
         ],
-        "paces": run.paces,
+        "schedule": run.schedule,
         "history": run.history,
     }
     raw = json.dumps(record, separators=(",", ":"), default=np.ndarray.tolist).encode()
@@ -75,12 +76,12 @@ def encode(state: State) -> str:
 def decode(text: str) -> State:
     """Return the state that a link of any version holds.
 
-    >>> decode("3.eJw")
+    >>> decode("4.eJw")
     Traceback (most recent call last):
-    ValueError: this link has format version 3, which this site cannot read
+    ValueError: this link has format version 4, which this site cannot read
     """
     version, dot, body = text.partition(".")
-    if dot and version.isdecimal() and version not in ("1", VERSION):
+    if dot and version.isdecimal() and version not in ("1", "2", VERSION):
         raise ValueError(f"this link has format version {version[:9]}, which this site cannot read")
     try:
         unpacker = zlib.decompressobj()
@@ -88,7 +89,9 @@ def decode(text: str) -> State:
         if not version.isdecimal() or not unpacker.eof:  # reaching the end checks the checksum
             raise ValueError("it is cut short, or too large")
         record = json.loads(raw)
-        return _state(_from_version_1(record) if version == "1" else record)
+        if version == "1":
+            record = _from_version_1(record)
+        return _state(record if version == VERSION else _from_version_2(record))
     except ValueError as error:
         raise ValueError(f"this link is damaged: {error}") from None
     except (zlib.error, LookupError, TypeError, OverflowError, RecursionError):
@@ -96,6 +99,7 @@ def decode(text: str) -> State:
 
 
 def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
+    """Return the record as version 2 has it."""
     moments = {0: old["start"], old["steps"]: old["net"]}
     classifies = len(old["net"]["layers"][0]["weights"][0]) == 2
     return old | {
@@ -111,52 +115,64 @@ def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def _from_version_2(old: dict[str, Any]) -> dict[str, Any]:
+    """Return the record as version 3 has it."""
+    return old | {
+        "dates": [],
+        "hyperparameters": old["pace"],
+        "snapshots": old["moments"],
+        "schedule": old["paces"],
+    }
+
+
 def _state(record: dict[str, Any]) -> State:
-    run = _run(record)
+    run = _recording(record)
     data = Data(
-        arrivals.rows(record["points"], run.now.net.inputs, "the points"),
-        arrivals.rows(record["targets"], 1, "the targets")[:, 0],
+        opening.rows(record["points"], run.now.net.inputs, "the points"),
+        opening.rows(record["targets"], 1, "the targets")[:, 0],
         arrays.rows(record["box"], 2, "the box"),
         tuple(map(str, record["labels"])),
         tuple(map(str, record["axes"])),
         float(record["noise"]),
         record["split"],
+        tuple(map(bool, record["dates"])),
     )
     title, random = str(record["title"]), bool(record["random"])
-    return State(title, data, run, _pace(record["pace"]), record["seed"], random)
+    hyperparameters = _hyperparameters(record["hyperparameters"])
+    return State(title, data, run, hyperparameters, record["seed"], random)
 
 
-def _run(record: dict[str, Any]) -> Run:
-    moments = tuple(_moment(*each) for each in record["moments"])
-    paces = tuple((_step(step), _pace(pace)) for step, pace in record["paces"])
+def _recording(record: dict[str, Any]) -> Recording:
+    snapshots = tuple(_snapshot(*each) for each in record["snapshots"])
+    schedule = tuple((_step(step), _hyperparameters(pair)) for step, pair in record["schedule"])
     history = arrays.finite(record["history"] or np.empty((0, 2)), "the history")
-    steps = [each.step for each in moments]
+    steps = [each.step for each in snapshots]
     fits = [
         steps[0] == 0 and all(a < b for a, b in pairwise(steps)) and record["step"] in steps,
-        len({(each.net.sizes, each.net.activations) for each in moments}) == 1,
-        all(a[0] < b[0] for a, b in pairwise(paces)),
+        len({(each.net.sizes, each.net.activations) for each in snapshots}) == 1,
+        all(a[0] < b[0] for a, b in pairwise(schedule)),
         history.shape[1:] in [(2,), (3,)] and len(history) <= MAX_HISTORY,
     ]
     if not all(fits) or (np.diff([0, *history[:, 0], steps[-1]]) < 0).any():
         raise ValueError("its parts do not fit together")
-    now = moments[steps.index(record["step"])]
-    return Run(now, moments, paces, tuple(map(tuple, history.tolist())))
+    now = snapshots[steps.index(record["step"])]
+    return Recording(now, snapshots, schedule, tuple(map(tuple, history.tolist())))
 
 
-def _moment(step: int, saved: dict[str, Any], adam: list[Any] | None) -> Moment:
+def _snapshot(step: int, saved: dict[str, Any], adam: list[Any] | None) -> Snapshot:
     net = Network.from_json(json.dumps(saved))
     if adam is None:
-        return Moment(_step(step), net)
+        return Snapshot(_step(step), net)
     size = sum(weights.size + len(biases) for weights, biases in net.layers)
     values, mean, square = arrays.rows(adam[1:], size, "Adam's numbers")
     if (square < 0).any():
         raise ValueError("one of Adam's squares is negative")
-    return Moment(_step(step), net, Checkpoint(_step(adam[0]), values, mean, square))
+    return Snapshot(_step(step), net, Checkpoint(_step(adam[0]), values, mean, square))
 
 
-def _pace(pair: list[float]) -> Pace:
+def _hyperparameters(pair: list[float]) -> Hyperparameters:
     rate, decay = pair
-    return Pace(float(rate), float(decay)).checked()
+    return Hyperparameters(float(rate), float(decay)).checked()
 
 
 def _step(value: int) -> int:

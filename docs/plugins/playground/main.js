@@ -1,13 +1,12 @@
 // Starts the playground, and handles what belongs to no one part of it: links, Undo and Redo.
 
 import "./choice.js"; // first, so that it lets go of a unit before the others find it gone
-import "./picture.js";
+import "./plot.js";
 import "./pointer.js";
-import "./network.js";
+import "./diagram.js";
 import "./files.js";
-import "./library.js";
-import "./share.js";
-import { act, LINK, look, on } from "./engine.js";
+import "./tasks.js";
+import { act, LINK, on } from "./engine.js";
 import { part, say, setText } from "./page.js";
 import { stopAnd } from "./player.js";
 
@@ -18,7 +17,7 @@ async function start() {
   if (hasLink() && part("app").hidden) await openLink();
   if (!part("retry").hidden || (await act("look")).error) return;
   document.getElementById("figure-waiting").hidden = true;
-  part("app").hidden = part("equations").hidden = false;
+  part("app").hidden = false;
 }
 
 for (const name of ["undo", "redo"]) part(name).addEventListener("click", () => stopAnd(name));
@@ -29,7 +28,6 @@ addEventListener("keydown", (event) => {
   stopAnd(key === "y" || event.shiftKey ? "redo" : "undo");
 });
 addEventListener("hashchange", () => hasLink() && openLink());
-part("equations").addEventListener("toggle", ({ target }) => look({ equations: target.open }));
 part("help").addEventListener("click", (event) => {
   event.preventDefault();
   location.replace(part("help").href); // or Back would open a link again, over the changes to it
@@ -40,9 +38,8 @@ part("retry").addEventListener("click", () => {
   start();
 });
 
-on("settings", ({ settings, extras, canUndo, canRedo }) => {
+on("settings", ({ settings, canUndo, canRedo }) => {
   setText(part("title"), settings.title);
-  setText(part("formula"), extras.equations);
   part("undo").disabled = !canUndo;
   part("redo").disabled = !canRedo;
 });

@@ -1,11 +1,13 @@
 // Train, Step, Replay, and the loss curve along which the reader scrubs.
 
+import "../figures/touch.js"; // keeps a swipe along the page from moving a slider
 import { act, follow, on, scene } from "./engine.js";
-import { field } from "./fields.js";
 import { newName } from "./kept.js";
-import { part, setAttribute, setText } from "./page.js";
+import { field, part, setAttribute, setText } from "./page.js";
 
 const STEPS_PER_FRAME = 5;
+const SLOW_FRAME = 15; // milliseconds
+const DIAGRAM_EVERY = 250; // milliseconds, where frames are slow
 
 let playing = null; // the gesture of the run or the scrub that is under way
 
@@ -23,15 +25,25 @@ export function stopAnd(...request) {
   return act(...request);
 }
 
+/** Train, a frame at a time. A slow device draws the picture in each, and the diagram in some. */
 async function train(until = Infinity) {
   const gesture = `run${newName()}`;
+  let { step } = scene.progress;
+  let slow = false;
+  let diagramTime = 0;
   play(gesture);
-  while (playing === gesture && scene.progress.step < until) {
-    const frame = new Promise(requestAnimationFrame);
-    const count = Math.min(STEPS_PER_FRAME, until - scene.progress.step);
-    if ((await act("train", { count }, gesture)).error) break;
+  while (playing === gesture && step < until) {
+    const [frame, start] = [new Promise(requestAnimationFrame), performance.now()];
+    const brief = slow && start - diagramTime < DIAGRAM_EVERY;
+    const count = Math.min(STEPS_PER_FRAME, until - step);
+    const { progress } = await act("train", { count, brief }, gesture);
+    if (!progress) break;
+    step = progress.step;
+    slow = performance.now() - start > SLOW_FRAME;
+    if (!brief) diagramTime = start;
     await frame;
   }
+  act("look"); // for the diagram
   if (playing === gesture) pause();
 }
 
@@ -78,6 +90,6 @@ on("progress", ({ progress: { step, end, losses, scores, curves, span }, points 
   );
   part("scrub").max = end;
   if (!playing || playing.startsWith("run")) part("scrub").value = step;
-  part("scrub").disabled = part("replay").disabled = !end;
-  part("timeline").dataset.empty = !end;
+  for (const name of ["scrub", "replay"]) part(name).toggleAttribute("disabled", !end);
+  setAttribute(part("timeline"), "data-empty", !end);
 });

@@ -1,12 +1,12 @@
 // What a mouse, a finger or the keys do on the main picture.
 // A finger moves a line only by its handles, so that a swipe anywhere else scrolls the page.
 
+import { brush } from "./bench.js";
 import { choice, choose, point } from "./choice.js";
 import { act, follow, look, scene, view } from "./engine.js";
 import { newName } from "./kept.js";
 import { part } from "./page.js";
 import { pause } from "./player.js";
-import { brush } from "./points.js";
 
 const NEAR = 6; // pixels
 const MAX_LINES = 16; // with more, every place is near one, so only the chosen one counts
@@ -26,7 +26,7 @@ function place({ clientX, clientY }) {
 
 /** Return the first-layer unit whose line is under the pointer. */
 function lineAt(event) {
-  const [[x, y], { lines }] = [place(event), scene.shapes];
+  const [[x, y], { lines }] = [place(event), scene];
   let [nearest, least] = [null, (2000 * NEAR) / plot.clientWidth];
   lines.forEach((line, unit) => {
     if (!line || (lines.length > MAX_LINES && choice.chosen?.unit !== unit)) return;
@@ -43,7 +43,7 @@ plot.addEventListener("pointerdown", (event) => {
   const target = handle ? choice.chosen : event.pointerType === "mouse" && lineAt(event);
   moved = false;
   if (!target || event.button) return;
-  const about = handle === part("knob") ? scene.shapes.lines[target.unit].pivot : null;
+  const about = handle === part("knob") ? scene.lines[target.unit].pivot : null;
   held = { unit: target.unit, about, from: event, gesture: newName() };
   event.target.setPointerCapture(event.pointerId);
 });
@@ -78,7 +78,7 @@ plot.addEventListener("pointerleave", (event) => {
 
 plot.addEventListener("click", (event) => {
   if (moved || event.target.closest("button")) return;
-  if (brush() !== null) return act("click", { at: place(event), label: brush() });
+  if (brush() !== null) return act("click", { at: place(event), ...brush() });
   view.at = within(place(event));
   choose(lineAt(event));
   look();

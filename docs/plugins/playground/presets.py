@@ -5,15 +5,15 @@ from collections.abc import Callable
 import numpy as np
 
 from docs.plugins.playground.data import SQUARE, Data
-from docs.plugins.playground.run import Pace, Run
-from docs.plugins.playground.state import State, drawn
+from docs.plugins.playground.recording import Hyperparameters, Recording
+from docs.plugins.playground.state import State, random_start
 from relusite import constructions, datasets
 from relusite.arrays import Array
 from relusite.network import Network
 
 RING = ("inside", "outside")
 SEED = 2  # its networks show a boundary from the start
-PACES = {"Spiral": Pace(0.01)}  # at the usual rate, many of its units die
+HYPERPARAMETERS = {"Spiral": Hyperparameters(0.01)}  # at the usual rate, many of its units die
 
 
 def _plane(examples: tuple[Array, Array], *labels: str, noise: float = 0.0) -> Data:
@@ -29,6 +29,12 @@ def _circle() -> Data:
 def _curve(function: Callable[[Array], Array], x: tuple[float, ...], y: tuple[float, ...]) -> Data:
     points, margin = np.linspace(x[0], x[1], 61), (x[1] - x[0]) / 6
     return Data(points[:, None], function(points), np.array([[x[0] - margin, x[1] + margin], y]))
+
+
+def _hill() -> Data:
+    points = _circle().points
+    heights = 4 * np.exp(-(points**2).sum(axis=1) / 2)
+    return Data(points, heights.round(3), np.vstack([SQUARE, [0, 4]]), axes=("x", "y", "f"))
 
 
 def _xor() -> tuple[Data, Network]:
@@ -51,10 +57,8 @@ PRESETS: dict[str, Callable[[], tuple[Data, Network | list[int]]]] = {
     "Three classes": lambda: (_plane(datasets.blobs(300), "top", "left", "right"), [6]),
     "Overfit": lambda: (_plane(datasets.circle(100), *RING, noise=0.1), [12, 12]),
     "Wave": lambda: (_curve(lambda x: np.sin(3 * x), (-1.5, 1.5), (-2, 2)), [8]),
-    "Absolute value": lambda: (
-        _curve(np.abs, (-1.5, 1.5), (-1, 3)),
-        Network(constructions.absolute().layers),
-    ),
+    "Hill": lambda: (_hill(), [8, 8]),
+    "Absolute value": lambda: (_curve(np.abs, (-1.5, 1.5), (-1, 3)), constructions.absolute()),
     "Diamond": lambda: (_circle(), constructions.diamond()),
     "Parabola": lambda: (
         _curve(np.square, (0, 1), (-0.25, 1.25)),
@@ -77,7 +81,6 @@ def preset(name: str = "Circle") -> State:
     <Network 2-8-8-8-1, relu>
     """
     data, start = PRESETS[name]()
-    net = start if isinstance(start, Network) else drawn(data, start, SEED)
-    return State(
-        name, data, Run.starting(net), PACES.get(name, Pace()), SEED, random=net is not start
-    )
+    net = start if isinstance(start, Network) else random_start(data, start, SEED)
+    hyperparameters = HYPERPARAMETERS.get(name, Hyperparameters())
+    return State(name, data, Recording.starting(net), hyperparameters, SEED, net is not start)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from docs.plugins.playground.data import MAX_CLASSES, Data
-from docs.plugins.playground.run import Pace, Run
+from docs.plugins.playground.recording import Hyperparameters, Recording
 from relusite.activations import ActivationLike
 from relusite.network import Network
 from relusite.training import random_network
@@ -20,11 +20,11 @@ MAX_BYTES = 10_000_000  # of a file, or of a link once unpacked
 
 @dataclass(frozen=True, eq=False)
 class State:
-    """A network with one input fits a curve. One with two inputs classifies.
+    """A task's title, its points, and the training run that holds its network.
 
     The network is always in the data's own coordinates, so a downloaded one works on the
-    reader's data. It is `random` while it is just as `seed` drew it, and so is nobody's work.
-    `work` is the name under which the page keeps the state; it is empty until there is a change.
+    reader's data. It is `random` until the reader trains it or edits a weight. `work` is the
+    name under which the page keeps the state; it is empty until there is a change.
 
     >>> from docs.plugins.playground.presets import preset
     >>> state = preset("Circle")
@@ -34,17 +34,18 @@ class State:
 
     title: str
     data: Data
-    run: Run
-    pace: Pace = Pace()
+    run: Recording
+    hyperparameters: Hyperparameters = Hyperparameters()
     seed: int = 0
     random: bool = False
     work: str = ""
 
     def __post_init__(self) -> None:
         require_room(self.net)
-        if not suits(self.net, self.data) or self.net.activations[-1].leak != 1:
+        bent_scores = self.data.labels and self.net.activations[-1].leak != 1
+        if not shapes_match(self.net, self.data) or bent_scores:
             raise ValueError("the network does not suit the points")
-        self.pace.checked()
+        self.hyperparameters.checked()
         if any(not isinstance(s, int) or not 0 <= s < 10**9 for s in (self.seed, self.data.seed)):
             raise ValueError("the seed must be a whole number from 0 to 999,999,999")
 
@@ -54,44 +55,54 @@ class State:
 
     def edited(self, net: Network, random: bool = False, **changes: Any) -> State:
         """Return a state whose run starts anew from `net`."""
-        return replace(self, run=Run.starting(net), random=random, **changes)
+        return replace(self, run=Recording.starting(net), random=random, **changes)
 
     def with_data(self, **changes: Any) -> State:
         """Return a state whose run starts anew on other points, from the present network."""
         return self.edited(self.net, data=replace(self.data, **changes), random=self.random)
 
+    def named_network(self) -> Network:
+        """Return the network, with the names of its classes and of a table's columns.
 
-def drawn(
-    data: Data, hidden: Sequence[int], seed: int = 0, kind: ActivationLike = "relu"
+        A surface always names its inputs, which marks it as no classifier when it is opened.
+
+        >>> from docs.plugins.playground.presets import preset
+        >>> preset("Diamond").named_network().label([[0, 0]]).tolist()
+        ['inside']
+        """
+        data = self.data
+        inputs = data.axes[: data.inputs] if data.axes != ("x", "y") else ()
+        return self.net.with_names(inputs=_if_distinct(inputs), classes=_if_distinct(data.labels))
+
+
+def _if_distinct(names: tuple[str, ...]) -> tuple[str, ...] | None:
+    return names if 0 < len(names) == len(set(names)) else None
+
+
+def random_start(
+    data: Data, hidden: Sequence[int], seed: int = 0, activation: ActivationLike = "relu"
 ) -> Network:
     """Return a network with these hidden layers, and random weights that suit the data.
 
     >>> from docs.plugins.playground.presets import preset
-    >>> drawn(preset("Three classes").data, [5], kind="tanh")
+    >>> random_start(preset("Three classes").data, [5], activation="tanh")
     <Network 2-5-3, tanh>
     """
-    classes = len(data.labels)
-    sizes = [data.points.shape[1], *hidden, classes if classes > 2 else 1]
-    return data.scaling.original(random_network(sizes, seed=seed, activation=kind))
+    outputs = len(data.labels) if len(data.labels) > 2 else 1
+    net = random_network([data.inputs, *hidden, outputs], seed=seed, activation=activation)
+    return data.scaling(net).original(net)
 
 
-def suits(net: Network, data: Data) -> bool:
-    """Say whether the network has the inputs and the outputs that the data needs.
+def shapes_match(net: Network, data: Data) -> bool:
+    """Say whether the network has as many inputs and outputs as the data needs.
 
     >>> from docs.plugins.playground.presets import preset
-    >>> suits(preset("XOR").net, preset("Three classes").data)
+    >>> shapes_match(preset("XOR").net, preset("Three classes").data)
     False
     """
-    return (net.inputs, len(data.labels)) == (data.points.shape[1], class_count(net))
-
-
-def class_count(net: Network) -> int:
-    """Return how many classes a network tells apart. A curve has none.
-
-    >>> class_count(random_network([2, 1])), class_count(random_network([1, 1]))
-    (2, 0)
-    """
-    return 0 if net.inputs == 1 else max(net.outputs, 2)
+    if data.labels:
+        return net.inputs == data.inputs == 2 and len(data.labels) == max(net.outputs, 2)
+    return net.inputs == data.inputs and net.outputs == 1
 
 
 def require_room(net: Network) -> None:

@@ -225,7 +225,3 @@ def _agree(numbers: tuple[float, ...], sums: list[float]) -> bool:
     """Say whether two numbers or more, and most of them, are these sums but for rounding."""
     same = sum(a != 0 and math.isclose(a, b, rel_tol=1e-3) for a, b in zip(numbers, sums))
     return same >= 2 and 2 * same >= sum(each != 0 for each in numbers)
-
-
-def read(text: str, header: Any = None, decimal: Any = None, **settings: Any) -> Table:
-    return Table(text, header=header, decimal=decimal, **settings)

@@ -1,3 +1,5 @@
+import base64
+
 import pytest
 
 from docs.plugins.playground.session import Session
@@ -10,6 +12,11 @@ class Driven(Session):
         reply = self.act(action, **details)
         assert "error" not in reply, reply["error"]
         return reply
+
+    def table(self, text, name="mine.csv", **details):
+        return self.do(
+            "table", name=name, content=base64.b64encode(text.encode()).decode(), **details
+        )
 
     def export(self, kind="link"):
         return self.do("export", kind=kind)["text"]

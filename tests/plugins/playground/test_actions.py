@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from docs.plugins.playground import typed
+from docs.plugins.playground import actions
 
 GRID = np.random.default_rng(0).uniform(-2, 2, (50, 2))
 
@@ -17,13 +17,13 @@ def first_unit(session):
      ("1.250", 1.25), ("2e−3", 0.002), ("+.5", 0.5), ("1234,567", 1234.567)],
 )  # fmt: skip
 def test_numbers_as_people_type_them(text, value):
-    assert typed.number(text, "it") == value
+    assert actions.parse_number(text, "it") == value
 
 
 @pytest.mark.parametrize("text", ["", "-", "1/0", "1/", "1/2/3", "nan", "1e999", "1 2", "1,250"])
 def test_what_is_not_plainly_a_number_is_refused(text):
     with pytest.raises(ValueError, match="must be a number|could be 1250 or 1.250"):
-        typed.number(text, "it")
+        actions.parse_number(text, "it")
 
 
 def test_a_typed_weight_changes_nothing_else(start):
@@ -166,6 +166,39 @@ def test_weights_stay_merely_random_until_the_reader_touches_them(start):
 
 def test_the_rate_and_the_decay_are_set_apart(diamond):
     for action, text in [("rate", "0.5"), ("decay", "0.25"), ("rate", "1"), ("decay", "2")]:
-        before = diamond.state.pace
+        before = diamond.state.hyperparameters
         diamond.do(action, text=text)
-        assert diamond.state.pace == before._replace(**{action: float(text)})
+        assert diamond.state.hyperparameters == before._replace(**{action: float(text)})
+
+
+def test_an_activation_on_the_output_outlasts_edits_and_training_until_it_is_removed(start):
+    session = start("Absolute value")
+    for action, details in [
+        ("activation", {"name": "tanh"}),
+        ("add_layer", {}),
+        ("remove_layer", {}),
+        ("activation", {"name": "relu"}),
+        ("weight", {"layer": 1, "unit": 0, "source": 2, "text": "-0.5"}),
+    ]:
+        session.do(action, **details)
+    assert session.state.net([0, 2])[:, 0].tolist() == [0, 1.5]
+    exec(session.export("python"), scope := {})
+    assert scope["net"].to_json() == session.state.net.to_json()
+    session.do("remove_output_activation")
+    assert session.state.net([0, 2])[:, 0].tolist() == [-0.5, 1.5]
+    session.do("undo")
+    session.do("train", count=300)
+    assert session.state.net.sizes == (1, 2, 1)
+    assert min(session.state.data.scores(session.state.net)) > 0.99
+
+
+def test_with_no_points_one_output_can_be_read_as_values_or_as_classes(diamond):
+    before = diamond.weights
+    assert "lear the points" in diamond.act("read_output", classifies=False)["error"]
+    diamond.do("clear")
+    assert diamond.do("read_output", classifies=False)["points"]["kind"] == "surface"
+    diamond.do("click", at=[1500, 250], value="1/2")
+    assert (diamond.state.data.points.tolist(), diamond.state.data.targets) == ([[1, 1.5]], [0.5])
+    diamond.do("clear")
+    assert diamond.do("read_output", classifies=True)["points"]["kind"] == "classes"
+    assert diamond.weights == before

@@ -53,16 +53,20 @@ def test_a_link_holds_all_that_is_on_show(start, name):
 def test_a_version_1_link_opens_whole(diamond):
     diamond.do("link", text=sample(1))
     state, old = diamond.state, unpacked(1)
-    assert (state.data.labels, state.data.noise, state.pace) == (("cat", "dog"), 0.2, (0.05, 0))
+    assert (state.data.labels, state.data.noise, state.hyperparameters) == (
+        ("cat", "dog"),
+        0.2,
+        (0.05, 0),
+    )
     assert (state.seed, state.run.now.step, state.data.box.tolist()) == (7, 10, old["box"])
     assert state.data.points.tolist() == old["points"]
     assert json.loads(state.net.to_json()) == old["net"]
     assert list(map(list, state.run.history)) == old["history"]
     # The same points are noisy and held out as then, and the run can be taken again.
-    assert state.data.losses(state.net) == approx(old["history"][-1][1:])
+    assert state.data.losses(state.data.trainer(state.net)) == approx(old["history"][-1][1:])
     diamond.do("seek", step=0)
     assert json.loads(diamond.state.net.to_json()) == old["start"]
-    again = diamond.state.run.extended(state.data, state.pace, 10).now.net
+    again = diamond.state.run.extended(state.data, state.hyperparameters, 10).now.net
     assert again(state.data.points) == approx(state.net(state.data.points))
 
 
@@ -91,12 +95,14 @@ def test_a_version_2_link_opens_whole(diamond):
     assert (data.labels, len(data.points), data.noise) == (("cat", "dog", "hen"), 12, 0.2)
     assert (state.net.sizes, state.net.activations[0].leak) == ((2, 3, 3), 0.1)
     assert (state.seed, state.run.now.step, state.run.end) == (7, 15, 20)
-    assert state.run.paces == ((0, (0.03, 0)), (10, (0.1, 0.01)))
-    assert state.pace == (0.1, 0.01)
-    assert data.losses(state.run.moments[-1].net) == approx(state.run.history[-1][1:])
+    assert state.run.schedule == ((0, (0.03, 0)), (10, (0.1, 0.01)))
+    assert state.hyperparameters == (0.1, 0.01)
+    assert data.losses(data.trainer(state.run.snapshots[-1].net)) == approx(
+        state.run.history[-1][1:]
+    )
     for step in (12, 19):  # one from step 0, and one from the stored Adam
         diamond.do("seek", step=step, seconds=9)
-        run = diamond.state.run.extended(data, state.pace, 20 - step)
+        run = diamond.state.run.extended(data, state.hyperparameters, 20 - step)
         assert run.history[-1] == approx(state.run.history[-1])
 
 
@@ -105,7 +111,7 @@ def test_a_version_2_link_opens_whole(diamond):
     [
         ("", "damaged"),
         (sample(2)[:-9], "cut short"),
-        ("3.abc", "version 3"),
+        ("4.abc", "version 4"),
         (packed(2, b" " * 11**7), "too large"),
         (packed(2, b"[]"), "damaged"),
         (packed(1, b"{}"), "damaged"),
@@ -120,7 +126,7 @@ def test_a_version_2_link_opens_whole(diamond):
         (altered(1, box=[[0, 1e-300], [0, 1]]), "too narrow"),
         (altered(1, box=[[1e18, 1e18 + 200], [0, 1]]), "too narrow"),
         (altered(1, box=[[-1e200, 1e200], [0, 1]]), "numbers up to"),
-        (altered(1, box=[[0, 1]]), "two axes"),
+        (altered(1, box=[[0, 1]]), "2 axes"),
         (altered(2, step=4), "do not fit"),
         (altered(2, paces=[[0, [-1, 0]]]), "learning rate"),
         (altered(2, paces=[[5, [1, 0]], [0, [1, 0]]]), "do not fit"),
@@ -156,6 +162,22 @@ def test_a_fragment_opens_the_same_function(diamond, net):
     diamond.do("link", text=text.removeprefix("#state="))
     points = GRID[:, : net.inputs]
     assert diamond.state.net(points) == approx(net(points))
+    assert diamond.state.net.sizes == net.sizes
+
+
+def test_a_version_3_link_opens_whole(diamond):
+    diamond.do("link", text=sample(3))
+    state, data = diamond.state, diamond.state.data
+    assert (state.title, data.kind, data.axes) == ("ice.csv", "surface", ("day", "heat", "sold"))
+    assert (data.dates, len(data.points), data.noise) == ((True, False, False), 12, 0.1)
+    assert data.points[0].tolist() == [19_783, 10]  # 1 March 2024
+    assert (state.net.sizes, state.net.activations[-1].name) == ((2, 3, 1), "relu")
+    assert (state.run.now.step, state.run.end, state.hyperparameters) == (15, 20, (0.1, 0))
+    assert state.run.schedule == ((0, (0.03, 0)), (10, (0.1, 0)))
+    for step in (12, 19):  # one from step 0, and one from the stored Adam
+        diamond.do("seek", step=step, seconds=9)
+        run = diamond.state.run.extended(data, state.hyperparameters, 20 - step)
+        assert run.history[-1] == approx(state.run.history[-1])
 
 
 def test_a_fragment_carries_points_a_box_and_a_title():

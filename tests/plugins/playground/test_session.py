@@ -28,7 +28,7 @@ def test_undo_has_a_limit(start):
     session = start("XOR")
     for k in range(MAX_UNDO + 5):
         session.do("rate", text=f"1/{k + 1}")
-    assert len(session.timeline.past) == MAX_UNDO
+    assert len(session.stack.past) == MAX_UNDO
 
 
 @pytest.mark.parametrize("action", ["restore", "link"])
@@ -66,7 +66,7 @@ def test_a_restored_run_catches_up(diamond):
 @pytest.mark.parametrize(
     "action, details, message",
     [
-        ("table", {"name": "a", "text": "1,2\n" * 2_600_000}, "limit of 10 MB"),
+        ("table", {"name": "a", "content": "MSwy" * 3_400_000}, "limit of 10 MB"),
         ("network", {"name": "a", "text": "{}"}, "Not a saved network"),
         ("network", {"name": "a", "text": random_network([3, 1]).to_json()}, "1 or 2 inputs"),
         ("weight", bias("abc"), "must be a number"),
@@ -80,9 +80,9 @@ def test_a_restored_run_catches_up(diamond):
     ids=lambda value: str(value)[:20],
 )
 def test_bad_input_leaves_the_work_alone(diamond, action, details, message):
-    before = diamond.timeline
+    before = diamond.stack
     assert message in diamond.act(action, **details)["error"]
-    assert diamond.timeline is before
+    assert diamond.stack is before
 
 
 @pytest.mark.parametrize("name", ["Wave", "Circle"])

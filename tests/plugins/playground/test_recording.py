@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from docs.plugins.playground.run import MAX_HISTORY, MAX_MOMENTS
+from docs.plugins.playground.recording import MAX_HISTORY, MAX_SNAPSHOTS
 from relusite.training import Trainer
 
 
@@ -45,7 +45,9 @@ def test_every_step_of_a_run_comes_back_after_a_reload(start):
     for step in (50, 3, 20, 60, 40, 19):
         other.do("seek", step=step, seconds=9)
         assert other.weights == seen[step]
-        assert other.state.pace.rate == (0.03 if step < 19 else 0.02 if step < 40 else 0.041)
+        assert other.state.hyperparameters.rate == (
+            0.03 if step < 19 else 0.02 if step < 40 else 0.041
+        )
     other.do("train", count=26)  # Replay goes through the changes of rate
     assert (other.weights, other.state.run.end) == (seen[45], 60)
     other.do("train", count=20)
@@ -63,9 +65,9 @@ def test_a_new_rate_branches_off_and_undo_brings_the_old_run_back(start):
         each.do("train", count=10)
     assert session.weights == fresh.weights
     assert (session.state.run.end, session.state.run.history) == (10, fresh.state.run.history)
-    assert session.state.run.paces == ((0, (0.2, 0)),)
+    assert session.state.run.schedule == ((0, (0.2, 0)),)
     session.do("undo")
-    assert session.state.run.moments[-1] is old.now
+    assert session.state.run.snapshots[-1] is old.now
 
 
 def test_a_far_step_is_reached_a_little_at_a_time(start):
@@ -80,14 +82,16 @@ def test_a_long_run_stays_small(start):
     state = start("XOR").state
     run = state.run
     for _ in range(450):
-        run = run.extended(state.data, state.pace, 1)
+        run = run.extended(state.data, state.hyperparameters, 1)
     steps = [row[0] for row in run.history]
     assert len(steps) <= MAX_HISTORY and (steps[0], steps[-1]) == (0, 450)
     assert max(np.diff(steps)) < 12
-    assert len(run.moments) <= MAX_MOMENTS and [m.step for m in run.essentials()] == [0, 450]
+    assert len(run.snapshots) <= MAX_SNAPSHOTS and [m.step for m in run.essentials()] == [0, 450]
 
 
-@pytest.mark.parametrize("name", ["Circle", "Moons", "Sine boundary", "Spiral", "Three classes"])
+@pytest.mark.parametrize(
+    "name", ["Circle", "Moons", "Sine boundary", "Spiral", "Three classes", "Hill"]
+)
 def test_a_preset_is_learned_as_it_comes(start, name):
     session = start(name)
     session.do("train", count=1000)

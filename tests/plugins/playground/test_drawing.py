@@ -36,9 +36,9 @@ def test_the_diamond(diamond):
     shapes = scene["shapes"]
     assert shapes["summary"] == "9 regions, 4 boundary segments"
     assert [area(path) for path in shapes["fills"]] == [2 / 16, 14 / 16]
-    assert sum(map(area, shapes["cells"])) == 1
+    assert area(shapes["cells"]) == 1 and shapes["count"] == 9
     assert (abs(corners(shapes["output"]) - 1000).sum(axis=1) == 500).all()
-    line = shapes["lines"][0]  # x + y = 1
+    line = scene["lines"][0]  # x + y = 1
     assert line["pivot"] == [1250, 750]
     assert [x - y for x, y in [*line["ends"], line["knob"]]] == [500] * 3
     diamond.do("drag", unit=0, to=line["knob"], about=line["pivot"])  # taking hold moves nothing
@@ -59,7 +59,7 @@ def test_each_point_is_drawn_once_in_its_place_and_class(start):
 def test_a_curve_and_its_pieces(start):
     shapes = everything(start("Absolute value"))["shapes"]
     assert (shapes["output"], shapes["summary"]) == ("M0 500 1000 1500 2000 500", "2 pieces")
-    assert [area(path) for path in shapes["cells"]] == [0.5, 0.5]
+    assert [area(path) for path in shapes["cells"].split("z")[:-1]] == [0.5, 0.5]
 
 
 @pytest.mark.parametrize("name", ["Circle", "Wave"])
@@ -112,10 +112,10 @@ def test_the_nodes_pictures(diamond, start):
     x, y = np.meshgrid(middles, -middles)
     ramp, total = np.maximum(x + y - 1, 0), diamond.state.net(np.c_[x.ravel(), y.ravel()])
     shown = pictures(diamond)
-    assert shown[:3] == approx(np.array([x / x.max(), y / y.max(), ramp / ramp.max()]), abs=0.005)
+    assert shown[:3] == approx(np.array([x / 2, y / 2, ramp / ramp.max()]), abs=0.005)
     assert shown[-1].ravel() == approx(2 / (1 + np.exp(-total[:, 0])) - 1, abs=0.005)
     assert pictures(start("Three classes"))[-3:].sum(axis=0) == approx(1, abs=0.02)
-    assert pictures(start("Absolute value"))[-1] == approx((abs(middles) - 1) / 2, abs=0.005)
+    assert pictures(start("Absolute value"))[-1] == approx(abs(middles) / 3, abs=0.005)
 
 
 def test_losses_and_scores(start):
@@ -123,7 +123,7 @@ def test_losses_and_scores(start):
     data, net = session.state.data, session.state.net
     errors = [np.mean((net(x)[:, 0] - y) ** 2) for x, y in data.parts]
     progress = everything(session)["progress"]
-    assert data.losses(net) == approx(errors) and len(errors) == 2
+    assert session.state.run.losses(data) == approx(errors) and len(errors) == 2
     assert float(progress["scores"][1]) == approx(1 - errors[1] / data.parts[1][1].var(), abs=5e-4)
 
     session = start()
@@ -136,8 +136,8 @@ def test_losses_and_scores(start):
 
 
 def test_one_wrong_point_is_not_shown_as_all_right(diamond):
-    text = "\n".join(f"{k / 1000},0,{k == 0}" for k in range(900))
-    scene = diamond.do("table", name="a", text=text, choice=[0, 1, 2])
+    text = "x,y,side\n" + "\n".join(f"{k / 1000},0,{'in' if k else 'out'}side" for k in range(900))
+    scene = diamond.table(name="a", text=text, choice=[0, 1, 2])
     assert scene["progress"]["scores"] == ["99%", "100%"]
 
 
@@ -155,7 +155,7 @@ def test_a_surface_with_too_many_faces_says_that_it_is_sampled(diamond):
 
 
 def test_far_data_gets_more_digits(start):
-    scene = start().do("table", name="a", text="1700000000,1\n1700000100,2\n1700000200,0")
+    scene = start().table(name="a", text="1700000000,1\n1700000100,2\n1700000200,0")
     assert scene["settings"]["digits"] >= 11
 
 
@@ -176,7 +176,7 @@ def test_the_python_builds_the_downloaded_network(diamond, kind):
 
 
 def test_the_saved_picture_is_the_one_on_show_and_its_words_stay_text(diamond):
-    diamond.do("table", name="<b>.csv", text="<u>,v,kind\n0,0,a&b\n2,2,<i>\n-2,-2,<i>")
+    diamond.table(name="<b>.csv", text="<u>,v,kind\n0,0,a&b\n2,2,<i>\n-2,-2,<i>")
     scene, root = everything(diamond), ElementTree.fromstring(diamond.export("picture"))
     assert {"<b>.csv", "<u>", "v", "a&b", "<i>"} <= set(root.itertext())
     paths = {each.get("d") for each in root.iter()}
@@ -194,6 +194,100 @@ def test_points_are_drawn_with_their_noise(start):
 
 
 def test_a_long_name_is_shortened_to_fit_beside_the_surface(diamond):
-    diamond.do("table", name="a", text="second principal component,v,class\n1,2,a\n3,5,b")
+    diamond.table(name="a", text="second principal component,v,class\n1,2,a\n3,5,b")
     faces = diamond.do("look", view={"solid": True})["extras"]["solid"]["faces"]
     assert "second principal …" in str(faces)
+
+
+def hill(start, net):
+    session = start("Hill")
+    session.do("clear")
+    session.do("point", x="0", y="0", value="1")
+    session.do("network", name="a", text=net.to_json())
+    return session
+
+
+def test_a_surface_is_cut_into_exact_bands(start):
+    """|x| + |y| is below c on an area of 2c², and the picture's area is 16."""
+    net = Network([([[1, 0], [-1, 0], [0, 1], [0, -1]], [0] * 4), ([[1] * 4], [0])])
+    scene = everything(hill(start, net), at=[1500, 750])
+    assert scene["points"]["scale"]["levels"] == ["0.5", "1", "1.5", "2", "2.5", "3", "3.5"]
+    below = np.cumsum([area(path) for path in scene["shapes"]["fills"]])
+    assert below[:4] == approx([2 * c**2 / 16 for c in (0.5, 1, 1.5, 2)]) and below[-1] == 1
+    assert scene["shapes"]["summary"] == "4 regions"
+    assert scene["extras"]["probe"]["formula"] == "f = x + y"
+    assert scene["extras"]["probe"]["label"] == "1.5 here"
+
+
+def test_a_surfaces_points_take_the_colour_of_their_band(start):
+    session = start("Hill")
+    counts = ["".join(pair).count("M") for pair in everything(session)["points"]["marks"]]
+    wanted, _ = np.histogram(session.state.data.targets, np.arange(0, 4.5, 0.5) + 1e-9)
+    assert counts == wanted.tolist()
+
+
+@pytest.mark.parametrize("name", ["relu", "tanh"])
+def test_a_surface_shows_in_3d_and_saves_as_a_picture(start, name):
+    session = start("Hill")
+    session.do("activation", name=name)
+    session.do("train", count=100)
+    solid = everything(session, solid=True)["extras"]["solid"]
+    assert len(set(re.findall(r"--band\d+", str(solid["faces"])))) >= 7
+    assert solid["exact"] == (name == "relu")
+    assert "Darker is more f" in " ".join(
+        ElementTree.fromstring(session.export("picture")).itertext()
+    )
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+@pytest.mark.parametrize("inputs", [1, 2])
+def test_no_node_is_shaded_with_a_sign_that_its_value_lacks(start, sign, inputs):
+    session = start()
+    rows = [[sign * (100 + k), sign * (7 + k % 5), sign * (50 + k / 2)] for k in range(30)]
+    text = "u,v,z\n" + "\n".join(",".join(map(str, row)) for row in rows)
+    session.table(text, choice=[0, 1, 2] if inputs == 2 else [0, 2, None])
+    session.do("train", count=200)
+    shown = sign * pictures(session)
+    for picture in (*shown[:inputs], shown[-1]):
+        assert picture.min() >= 0 and picture.max() > 0.8
+
+
+def test_formulas_name_the_columns(start):
+    session = start()
+    session.table("mass (g),age,price\n1,2,3\n4,5,7\n2,9,1", choice=[0, 1, 2, "values"])
+    net = Network([([[2, -1]], [0]), ([[3]], [1])])
+    session.do("network", name="a", text=net.to_json())
+    scene = everything(session, equations=True, at=[2000, 2000])
+    assert scene["extras"]["equations"] == "h₁ = ReLU(2 [mass (g)] − age)\nprice = 3 h₁ + 1"
+    assert scene["extras"]["probe"]["formula"] == "price = 6 [mass (g)] − 3 age + 1"
+
+
+@pytest.mark.parametrize(
+    "first, last, labels",
+    [
+        ("2001-01-01", "2024-01-01", ["2000", "2010", "2020"]),
+        ("2024-01-01", "2024-04-15", ["2024-01", "2024-02", "2024-03", "2024-04"]),
+        ("2024-02-27", "2024-03-01", ["2024-02-27", "2024-02-28", "2024-02-29", "2024-03-01"]),
+    ],
+)
+def test_an_axis_of_dates_shows_and_takes_dates(start, first, last, labels):
+    session = start()
+    ticks = session.table(f"day,sold\n{first},1\n{last},2")["points"]["ticks"][0]
+    assert [text for _, text in ticks] == labels
+    assert labels[0] in session.export("picture")
+    marks = session.do("point", x=str(np.datetime64(labels[1], "D")), y="1.5")["points"]["marks"]
+    assert f"M{ticks[1][0]} 1000" in marks[0][0]
+    assert "must be a date" in session.act("point", x="5", y="1")["error"]
+
+
+@pytest.mark.parametrize("bias", ["1e-3", "-40", "777", "1e6", "1e60"])
+def test_scores_and_losses_stay_short(start, bias):
+    progress = start("Parabola").do("weight", layer=1, unit=0, source=4, text=bias)["progress"]
+    assert max(map(len, progress["scores"])) <= 5 and max(map(len, progress["losses"])) <= 8
+
+
+def test_a_brief_reply_leaves_the_diagram_to_the_next_full_one(diamond):
+    reply = diamond.do("train", count=5, brief=True)
+    assert "diagram" not in reply and "shapes" in reply
+    assert diamond.do("look")["diagram"]["weights"][1][0][-1] == diamond.weights[1][1][0]
+    assert "diagram" not in diamond.do("look")

@@ -1,13 +1,14 @@
-// Draws the main picture: classes, regions, points, axes, and what the reader has lit or probed.
+// Draws the large picture: classes or bands, regions, points, axes, and what the reader has lit or probed.
 
 import { make } from "../theme/dom.js";
 import { locate } from "../figures/cells.js";
 import { space } from "../figures/space.js";
 import { choice, lit, watchChoice } from "./choice.js";
 import { look, on, scene, view } from "./engine.js";
-import { part, setAttribute, setText, unitColour } from "./page.js";
+import { bandColour, part, setAttribute, setText, unitColour } from "./page.js";
 
 const MAX_DOTS = 40; // in a pattern
+const SCALE_LETTERS = 26; // that fit along a surface's key
 const percent = (place) => `${place / 20}%`;
 
 export const swatch = (path, k) =>
@@ -17,20 +18,41 @@ export const swatch = (path, k) =>
     make("path", { d: path, style: `fill: var(--class${k})` }),
   );
 
-on("points", ({ points: { marks, swatches, ticks, labels, axes, held } }) => {
-  part("app").dataset.task = labels.length ? "classes" : "curve";
+/** Return a surface's key: its bands in a row, with numbers at some of the levels between them. */
+function colourScale(name, { shades, levels }) {
+  const longest = Math.max(...levels.map((text) => text.length));
+  const every = Math.ceil(((longest + 2) * shades.length) / SCALE_LETTERS);
+  const band = (_, k) => {
+    const level = k % every === Math.floor((every - 1) / 2) ? levels[k] : undefined;
+    return make("i", { style: `background: var(--band${k})`, "data-level": level });
+  };
+  const label = `From ${levels[0]} to ${levels.at(-1)}, in ever stronger green`;
+  return [
+    make("span", { title: name }, name),
+    make("div", { class: "pg-scale", role: "img", "aria-label": label }, ...shades.map(band)),
+  ];
+}
+
+on("points", ({ points: { kind, marks, swatches, scale, ticks, labels, axes, held } }) => {
+  part("app").dataset.task = kind;
+  scale?.shades.forEach((shade, k) => {
+    part("stage").style.setProperty(`--band${k}`, bandColour(shade));
+  });
+  const [markColour, fillColour] = scale ? ["band", "band"] : ["class", "fill"];
   part("marks").replaceChildren(
     ...marks.map(([kept, out], k) =>
       make(
         "g",
-        { style: `color: var(--class${k})` },
+        { style: `color: var(--${markColour}${k})` },
         make("path", { d: kept }),
         make("path", { d: out }),
       ),
     ),
   );
   part("fills").replaceChildren(
-    ...labels.map((_, k) => make("path", { style: `fill: var(--fill${k})` })),
+    ...(scale?.shades ?? labels).map((_, k) =>
+      make("path", { style: `fill: var(--${fillColour}${k})` }),
+    ),
   );
   ["left", "top"].forEach((side, k) => {
     const long = ticks[k].some(([, text]) => text.length > 6);
@@ -41,18 +63,19 @@ on("points", ({ points: { marks, swatches, ticks, labels, axes, held } }) => {
     setText(part(`axis${k}`), axes[k]);
   });
   part("key").replaceChildren(
+    ...(scale ? colourScale(axes[2], scale) : []),
     ...labels.map((label, k) => make("span", { title: label }, swatch(swatches[k], k), label)),
-    ...(held ? [make("span", { class: "pg-hollow" }, swatch(swatches[0], 0), "held out")] : []),
+    ...(held ? [make("span", { class: "pg-hollow" }, swatch(held, 0), "held out")] : []),
   );
-  if (!labels.length && view.solid) showSolid(false);
+  if (kind === "curve" && view.solid) showSolid(false);
 });
 
-on("shapes", ({ shapes: { fills, cells, output, summary }, points }) => {
+on("shapes", ({ shapes: { fills, cells, count, output, summary }, points }) => {
   fills.forEach((path, k) => {
     setAttribute(part("fills").children[k], "d", path);
   });
-  setAttribute(part("edges"), "d", cells.join(""));
-  setAttribute(part("edges"), "stroke-width", cells.length > 500 ? 0.35 : 0.8);
+  setAttribute(part("edges"), "d", cells);
+  setAttribute(part("edges"), "stroke-width", count > 500 ? 0.35 : 0.8);
   setAttribute(part("output"), "d", output);
   setText(part("summary"), `${summary}. ${points.count}.`);
 });
@@ -60,7 +83,7 @@ on("shapes", ({ shapes: { fills, cells, output, summary }, points }) => {
 /** Light the chosen unit. One of the first layer has a straight line, with two handles. */
 function drawLit() {
   const [target, found] = [lit(), lit() && scene.extras?.lit];
-  const line = (unit) => (unit?.layer === 0 && scene.shapes.lines[unit.unit]) || null;
+  const line = (unit) => (unit?.layer === 0 && scene.lines[unit.unit]) || null;
   part("plot").style.color = target ? unitColour(target.unit) : "";
   setAttribute(part("lit-off"), "d", found?.off ?? "");
   const path = line(target) ? `M${line(target).ends.join(" ")}` : (found?.edge ?? "");
@@ -74,13 +97,19 @@ function drawLit() {
   }
 }
 
+/** Return the loop, of those in a path, that holds a place. */
+function cellAt(path, at) {
+  const loops = path.match(/M[^z]*z/g);
+  const corners = loops.map((loop) => loop.slice(1, -1).split(" ").map(Number));
+  return loops[locate(corners, at)];
+}
+
 function drawProbe({ extras: { probe }, shapes: { cells } }) {
   const at = probe && view.at;
-  const corners = () => cells.map((path) => path.slice(1, -1).split(" ").map(Number));
-  setAttribute(part("cell"), "d", at && cells.length ? cells[locate(corners(), at)] : "");
+  setAttribute(part("cell"), "d", at && cells ? cellAt(cells, at) : "");
   setAttribute(part("dot"), "d", at ? `M${at.join(" ")}h0` : "");
-  part("hint").hidden = Boolean(at);
-  part("probe").hidden = !at;
+  part("hint").toggleAttribute("hidden", Boolean(at));
+  part("probe").toggleAttribute("hidden", !at);
   if (!at) return;
   const units = probe.pattern.flat();
   const count = `${units.filter(Boolean).length} of ${units.length} units on`;
