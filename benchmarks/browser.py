@@ -3,22 +3,15 @@
 import json
 import os
 import subprocess
-import tempfile
 from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from docs.plugins.runtime import archives
 from relusite.tables import markdown
 from tests.browsing import chromium, launch, serve
 from tests.projects import PAGES, ROOT, Project, address
 
-RELEASE = "b63344e"
-# The time from the start of navigation until the playground shows.
-READY = """window.ready = new Promise(done => new MutationObserver(() => {
-    if (document.querySelector('#pg-app:not([hidden])')) done(performance.now() / 1000);
-}).observe(document, {subtree: true, attributeFilter: ['hidden']}))"""
 # Wake every figure, and move each slider and handle. A redraw ends when its frame is painted.
 MOVE = """async () => {
     let worst = 0;
@@ -47,46 +40,6 @@ MOVE = """async () => {
     }
     return worst;
 }"""
-
-
-def released(folder: Path) -> Path:
-    """Build the playground of the earlier release, from git. Return its site."""
-    files = archives.unpacked(subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT))
-    others = {name for name in files if name.startswith("docs/") and name.endswith(".md")}
-    # The other pages lose only their code, which is slow to run. Menu and search stay.
-    for name in others - {"docs/playground.md"}:
-        files[name] = b"".join(files[name].split(b"```")[::2]).replace(b"@{", b"{")
-    archives.write(folder, files)
-    project = Project(folder, PYTHONPATH=str(folder), CI="true")
-    project.run("mkdocs", "build", "-d", project.site)
-    return project.site
-
-
-def starts(browser, sites: dict[str, Path], rounds: int = 9) -> list[list[str]]:
-    """Open each playground in turn, in a new profile and then again. The first round warms up."""
-    times = {name: [] for name in sites}
-    sizes, sent = {}, []
-    with serve(sites["new"], sent) as new, serve(sites["old"], sent) as old:
-        for _ in range(1 + rounds):
-            for name, base in {"new": new, "old": old}.items():
-                with browser.new_context() as context:
-                    context.add_init_script(READY)
-                    page, visits = context.new_page(), []
-                    for _ in range(2):
-                        page.wait_for_timeout(500)  # for the last page to be cleared away
-                        sent.clear()
-                        page.goto(f"{base}playground/", wait_until="commit")
-                        visits.append((page.evaluate("ready"), sum(size for _, size in sent) / 1e6))
-                        page.wait_for_timeout(1500)  # a reader stays
-                        page.goto("about:blank")
-                        context.new_cdp_session(page).send("Network.clearBrowserCache")
-                times[name].append([seconds for seconds, _ in visits])
-                sizes[name] = [size for _, size in visits]
-    new, old = ([*map(median, zip(*times[name][1:])), *sizes[name]] for name in ("new", "old"))
-    again = "Second visit, with the HTTP cache emptied"
-    labels = ["First visit, s", f"{again}, s", "First visit, MB", f"{again}, MB"]
-    rows = [[k, f"{a:.2f}", f"{b:.2f}", f"{b / a:.1f}×"] for k, a, b in zip(labels, new, old)]
-    return [["To a ready playground", "Now", f"Commit {RELEASE}", "Gain"], *rows]
 
 
 def pages(browser, site: Path) -> dict[str, tuple[float, float]]:
@@ -122,9 +75,8 @@ def show(rows: list) -> None:
 if __name__ == "__main__":
     project = Project(ROOT)
     project.build()
-    with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
+    with sync_playwright() as playwright:
         browser = launch(playwright)
-        show(starts(browser, {"new": project.site, "old": released(Path(folder))}))
         found = pages(browser, project.site)
     rows = [[name, f"{kb:.0f}", f"{ms:.1f}" if ms else "–"] for name, (kb, ms) in found.items()]
     show([["Page", "kB, with everything loaded", "Slowest redraw, ms"], *rows])
