@@ -6,4 +6,4 @@ for (const link of document.querySelectorAll(".sheet h2 a")) {
 
 const print = Object.assign(document.createElement("button"), { textContent: "Print" });
 print.addEventListener("click", () => window.print());
-document.querySelector(".sheet-print").append(" · ", print);
+document.querySelector(".sheet-print")?.append(" · ", print);
