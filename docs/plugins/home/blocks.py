@@ -11,7 +11,7 @@ from relusite.constructions import interpolate
 
 # Places in the picture, whose y runs downwards.
 WIDTH, HEIGHT = 400, 336
-TOP, BOTTOM = 46, 196  # of the curve
+TOP, BOTTOM = 40, 216  # of the curve
 TILE, TILE_TOP = 54, 280  # each unit's own small graph
 
 
