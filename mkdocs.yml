@@ -63,7 +63,6 @@ extra_css:
 extra_javascript:
   - { path: plugins/theme/site.js, type: module }
   - { path: plugins/work/progress.js, type: module }
-  - { path: plugins/sheets/sheets.js, type: module }
 
 # Of the code beside the pages, only the scripts and styles are served.
 exclude_docs: |
