@@ -2,13 +2,14 @@
 
 import ast
 import re
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
 from tests.projects import ROOT
 
 PAGE = (ROOT / "docs/about/architecture.md").read_text("utf-8")
-ROWS = re.findall(r"^\|[^|]+\|([^|]+)\|[^|]+\|$", PAGE, re.MULTILINE)
+ROWS = re.findall(r"^\|[^|\n]+\|([^|\n]+)\|[^|\n]+\|$", PAGE, re.MULTILINE)
 DEPTH = {name: k for k, row in enumerate(ROWS) for name in re.findall(r"`(\w+)/?`", row)}
 FILES = sorted(path.relative_to(ROOT / "relusite") for path in ROOT.glob("relusite/**/*.py"))
 
@@ -28,3 +29,35 @@ def imported(path):
 def test_a_file_imports_nothing_from_a_row_above_its_own(path):
     own = DEPTH[path.parts[0].removesuffix(".py")]
     assert [part for part in imported(path) if DEPTH.get(part, own) < own] == []
+
+
+def modules_imported(path):
+    """Return every module that a file may import, at its top or in a function."""
+    found = set()
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            found |= {node.module, *(f"{node.module}.{alias.name}" for alias in node.names)}
+        elif isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+    return found
+
+
+def test_the_library_imports_nothing_of_the_site():
+    names = {name for path in FILES for name in modules_imported(ROOT / "relusite" / path)}
+    assert "numpy" in names and not [name for name in names if re.match(r"docs|mkdocs", name)]
+
+
+def test_the_site_s_modules_import_each_other_in_no_circle():
+    graph = {}
+    for path in ROOT.glob("docs/plugins/**/*.py"):
+        name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+        graph[name] = modules_imported(path) - {name}
+    TopologicalSorter(graph).prepare()
+    graph["docs.plugins.pages.blocks"].add("docs.plugins.build")
+    with pytest.raises(CycleError):
+        TopologicalSorter(graph).prepare()
+
+
+def test_the_page_names_every_feature():
+    features = {path.parent.name for path in ROOT.glob("docs/plugins/*/__init__.py")}
+    assert features == set(re.findall(r"`(\w+)/`", PAGE.split("## The site")[1].split("###")[0]))
