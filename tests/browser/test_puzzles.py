@@ -1,5 +1,7 @@
 import json
+import math
 import re
+from itertools import combinations
 from pathlib import Path
 
 import numpy as np
@@ -274,6 +276,42 @@ def test_the_playground_and_python_get_the_same_network(play, name):
     points = np.random.default_rng(0).uniform(-2, 2, (50, right.inputs))
     for net in nets:
         np.testing.assert_allclose(net(points), right(points), atol=1e-8)
+
+
+def test_another_tab_follows_and_can_undo(play):
+    player = play("v")
+    tab = player.page.context.new_page()
+    tab.goto(player.page.url)
+    other = Player(tab, touch=False)
+    player.press("Add a unit")
+    expect(other.knob("Unit 2 kink")).to_be_visible()
+    other.press("Undo")
+    expect(player.knob("Unit 2 kink")).to_be_hidden()
+
+
+def test_crowded_knobs_stand_apart(play):
+    player = play("hundredth", **PHONE)
+    kept = {"page": "puzzles/", "answer": level("hundredth")["solution"]}
+    keep = f"async kept => {STORAGE}.remember('puzzles/1/level-hundredth', kept)"
+    player.page.evaluate(keep, kept)
+    player.page.reload()
+    places = [player.centre(f"Unit {k} {part}") for k in range(1, 5) for part in ("kink", "arm")]
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 20
+
+
+def test_a_lessons_puzzle_is_kept_and_shared_under_its_page(visit, url):
+    page = visit("lessons/02-absolute-value/", permissions=["clipboard-read", "clipboard-write"])
+    puzzle = page.locator(".puzzle").last
+    puzzle.get_by_role("button", name="Add a unit").click()
+    formula = puzzle.locator(".puzzle-formula").inner_text()
+    kept = page.evaluate("Object.entries(localStorage).find(([key]) => key.includes('puzzles/1'))")
+    assert json.loads(kept[1])["page"] == "lessons/02-absolute-value/"
+    puzzle.get_by_role("button", name="Share my answer").click()
+    expect(puzzle).to_contain_text("Link copied")
+    friend = visit(page.evaluate("navigator.clipboard.readText()").removeprefix(url))
+    shown = friend.locator(".puzzle").last
+    expect(shown.locator(".puzzle-formula")).to_have_text(formula)
+    expect(shown).to_be_in_viewport()
 
 
 def test_without_javascript_every_target_shows(visit):

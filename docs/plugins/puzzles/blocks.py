@@ -32,6 +32,9 @@ class PuzzleBlock(Block):
             raise PageError(f"{owner} already has a puzzle called {self.name}")
         page.names["Puzzle"].append(self.name)
         page.use("puzzles/puzzle.css", "puzzles/puzzle.js")
+        if len(page.names["Puzzle"]) == 1:  # puzzle.js would ask for these, but later
+            script = "ramps" if self.result["kind"] == "fit" else self.result["kind"]
+            page.use(*(f"puzzles/{name}.js" for name in ("board", "handles", "share", script)))
 
         notes = {key: page.render(parts) for key, parts in self.notes.items()}
         label = notes.get("title", self.name.replace("-", " ").capitalize())

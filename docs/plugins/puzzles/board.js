@@ -31,7 +31,13 @@ export class Board {
   tested = false; // held-out points are on show
 
   constructor(section, puzzle, kind) {
-    Object.assign(this, { section, puzzle, kind, name: nameOf(section), title: section.dataset.title });
+    Object.assign(this, {
+      section,
+      puzzle,
+      kind,
+      name: nameOf(section),
+      title: section.dataset.title,
+    });
     const panels = [...section.querySelectorAll("svg[data-frame]")].map((svg) => new Panel(svg));
     this.view = kind.view(puzzle, panels, this);
     this.handles = handles(panels[0], puzzle.limits, this);
@@ -70,7 +76,11 @@ export class Board {
       editing: part("tools puzzle-tools", ...making, undo, reset, best),
       asking: part("tools", this.buttons.hint, solve),
       whose: make("span"),
-      hint: part("puzzle-hint", ...hint.querySelectorAll(":scope > :not(summary)"), view.hint ?? ""),
+      hint: part(
+        "puzzle-hint",
+        ...hint.querySelectorAll(":scope > :not(summary)"),
+        view.hint ?? "",
+      ),
       praise: make("b"),
       formula: part("puzzle-formula"),
       notice: make("p", { class: "puzzle-notice", role: "alert" }),
@@ -80,22 +90,24 @@ export class Board {
     parts.success = part("puzzle-success", parts.praise, solution.querySelector("p"));
     hint.remove();
     solution.remove();
-    section.querySelector(".puzzle-board").append(
-      part(
-        "puzzle-side",
-        part("puzzle-score", parts.score, parts.count, parts.asking),
-        this.handles.steppers,
-        parts.editing,
-        parts.watching,
-        parts.notice,
-        parts.success,
-        parts.hint,
-        parts.formula,
-        part("puzzle-help", view.help),
-        this.share.element,
-        parts.spoken,
-      ),
-    );
+    section
+      .querySelector(".puzzle-board")
+      .append(
+        part(
+          "puzzle-side",
+          part("puzzle-score", parts.score, parts.count, parts.asking),
+          this.handles.steppers,
+          parts.editing,
+          parts.watching,
+          parts.notice,
+          parts.success,
+          parts.hint,
+          parts.formula,
+          part("puzzle-help", view.help),
+          this.share.element,
+          parts.spoken,
+        ),
+      );
   }
 
   /** Take up the kept work. Another tab, or a file that the reader opened, may have changed it. */
@@ -105,16 +117,22 @@ export class Board {
     const answer = fits ? kept.answer : this.puzzle.start;
     if (this.answer && !same(answer, this.answer)) this.history.push(this.answer);
     this.answer = answer;
-    const right = isAllowed(this.puzzle, kept?.solved) && this.kind.judge(this.puzzle, kept.solved).solved;
+    const right =
+      isAllowed(this.puzzle, kept?.solved) && this.kind.judge(this.puzzle, kept.solved).solved;
     this.best = right ? kept.solved : undefined;
     this.tested = same(answer, this.best);
-    const changed = "This puzzle has changed, and your kept answer no longer fits. Your first move replaces it.";
+    const changed =
+      "This puzzle has changed, and your kept answer no longer fits. Your first move replaces it.";
     this.parts.notice.textContent = kept && !fits ? changed : "";
     if (!this.watching) this.show(answer);
   }
 
   verdict() {
-    return this.kind.judge(this.puzzle, this.shown, this.watching || (this.tested && this.shown === this.answer));
+    return this.kind.judge(
+      this.puzzle,
+      this.shown,
+      this.watching || (this.tested && this.shown === this.answer),
+    );
   }
 
   /** Show an answer in the middle of a drag, or of a solution's play. */
@@ -151,7 +169,9 @@ export class Board {
     const page = location.pathname.slice(SITE.pathname.length).replace(/index\.html$/, "");
     const solved = this.best ?? recall(KEPT + this.name)?.solved;
     const saved = remember(KEPT + this.name, { page, answer, solved });
-    this.parts.notice.textContent = saved ? "" : "This browser is not keeping your work. Share your answer to save it.";
+    this.parts.notice.textContent = saved
+      ? ""
+      : "This browser is not keeping your work. Share your answer to save it.";
     this.show(answer);
     this.speak();
     this.section.dispatchEvent(new Event("answer", { bubbles: true }));
@@ -216,7 +236,9 @@ export class Board {
 
   playSolution() {
     const { solution } = this.puzzle;
-    const duration = lessMotion.matches ? 0 : Math.min(700 * (size(this.puzzle, solution) + 1), 4000);
+    const duration = lessMotion.matches
+      ? 0
+      : Math.min(700 * (size(this.puzzle, solution) + 1), 4000);
     const started = performance.now();
     const advance = () => {
       const elapsed = performance.now() - started;
@@ -236,7 +258,10 @@ export class Board {
   speak() {
     const { score, success, formula, spoken } = this.parts;
     const said = [score, this.watching ? formula : null, success.hidden ? null : success];
-    spoken.textContent = said.map((part) => part?.innerText).filter(Boolean).join(". ");
+    spoken.textContent = said
+      .map((part) => part?.innerText)
+      .filter(Boolean)
+      .join(". ");
   }
 
   draw() {
@@ -251,7 +276,9 @@ export class Board {
 
     const [used, par] = [size(puzzle, shown), size(puzzle, puzzle.solution)];
     const hasPar = Boolean(view.noun) || puzzle.limits.rows[1] > 1;
-    const amount = puzzle.budget ? `${used} of ${puzzle.budget} pixels` : counted(used, view.noun ?? "unit");
+    const amount = puzzle.budget
+      ? `${used} of ${puzzle.budget} pixels`
+      : counted(used, view.noun ?? "unit");
     parts.score.textContent = verdict.text;
     parts.count.textContent = hasPar ? `${amount} · par ${par}` : "";
     parts.praise.textContent = watching ? "" : praise(used - par, hasPar);
@@ -280,5 +307,5 @@ function formula([before = "", terms, after = ""], units) {
   const spans = terms.map((term, k) =>
     make("span", { style: k < units && term ? `--colour: ${unitColour(k)}` : null }, term.trim()),
   );
-  return [before, ...(terms.some(Boolean) ? spans.flatMap((span) => [span, " "]) : ["0"]), after];
+  return [before, ...(terms.some(Boolean) ? spans.flatMap((span) => [span, " "]) : ["0 "]), after];
 }

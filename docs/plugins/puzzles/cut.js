@@ -7,13 +7,20 @@ import { shape, unitColour } from "./panel.js";
 export function layers(puzzle, { rows }) {
   const [a, b, bias] = weights(rows[0]);
   const [[first, second], biases] = puzzle.layers.at(-1);
-  const output = [[first.map((value, k) => a * value + b * second[k])], [dot([a, b], biases) + bias]];
+  const output = [
+    [first.map((value, k) => a * value + b * second[k])],
+    [dot([a, b], biases) + bias],
+  ];
   return puzzle.layers.with(-1, output);
 }
 
 export function judge(puzzle, answer) {
   const network = layers(puzzle, answer);
-  return classVerdict(puzzle, puzzle.points.map((point) => evaluate(network, point)[0]), "points");
+  return classVerdict(
+    puzzle,
+    puzzle.points.map((point) => evaluate(network, point)[0]),
+    "points",
+  );
 }
 
 export function view(puzzle, [hidden, inputs]) {
@@ -30,7 +37,9 @@ export function view(puzzle, [hidden, inputs]) {
   }
 
   return {
-    help: "In the hidden space, drag ● to move the cut, and ◆ to turn it. The square points belong on its ◆ side. Watch it bend among the inputs.",
+    help:
+      "In the hidden space, drag ● to move the cut, and ◆ to turn it. " +
+      "The square points belong on its ◆ side. Watch it bend among the inputs.",
     playground: {
       points: puzzle.points,
       targets: puzzle.labels,
@@ -46,8 +55,12 @@ export function view(puzzle, [hidden, inputs]) {
 
     formula({ rows }) {
       const [a, b, bias] = weights(rows[0]);
-      const sum = terms([[a, puzzle.axes[0]], [b, puzzle.axes[1]], [bias, ""]]);
-      return ["Class 1 where ", [sum.join("")], " > 0"];
+      const sum = terms([
+        [a, puzzle.axes[0]],
+        [b, puzzle.axes[1]],
+        [bias, ""],
+      ]);
+      return ["Class 1 where ", [sum.join("")], ">\u00a00"];
     },
 
     draw({ rows }, verdict) {
@@ -55,7 +68,9 @@ export function view(puzzle, [hidden, inputs]) {
       const straight = paint(hidden, [corners(hidden.box)], (point) => valueAt(line, point));
       hidden.over.replaceChildren(straight, stalk(hidden, rows[0], unitColour(0)));
       // A cell's corner is (x, y), and then its place in the hidden space.
-      inputs.over.replaceChildren(paint(inputs, puzzle.cells, (corner) => valueAt(line, corner.slice(2))));
+      inputs.over.replaceChildren(
+        paint(inputs, puzzle.cells, (corner) => valueAt(line, corner.slice(2))),
+      );
       hidden.unclipped.replaceChildren(...rings(hidden, moved, verdict));
       inputs.unclipped.replaceChildren(...rings(inputs, puzzle.points, verdict));
     },

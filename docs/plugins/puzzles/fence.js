@@ -18,7 +18,11 @@ export function layers(puzzle, answer) {
 
 export function judge(puzzle, answer) {
   const network = layers(puzzle, answer);
-  return classVerdict(puzzle, puzzle.points.map((point) => evaluate(network, point)[0]), "points");
+  return classVerdict(
+    puzzle,
+    puzzle.points.map((point) => evaluate(network, point)[0]),
+    "points",
+  );
 }
 
 /**
@@ -45,10 +49,17 @@ export function view(puzzle, [panel]) {
   ];
 
   return {
-    help: `Drag ● to move a line, and ◆ to turn it. A unit is on at its ◆ side. Keep the round points in the blue, and the square ones out.${
-      hasThreshold(puzzle) ? " Slide ■ to set the threshold." : ""
-    }`,
-    playground: { points: puzzle.points, targets: puzzle.labels, box, labels: ["class 0", "class 1"] },
+    help: [
+      "Drag ● to move a line, and ◆ to turn it. A unit is on at its ◆ side.",
+      " Keep the round points in the blue, and the square ones out.",
+      hasThreshold(puzzle) ? " Slide ■ to set the threshold." : "",
+    ].join(""),
+    playground: {
+      points: puzzle.points,
+      targets: puzzle.labels,
+      box,
+      labels: ["class 0", "class 1"],
+    },
 
     handles({ rows, offset }) {
       const threshold = {
@@ -81,22 +92,31 @@ export function view(puzzle, [panel]) {
     },
 
     formula(answer) {
-      const inside = ([a, b, bias]) => terms([[a, "x"], [b, "y"], [bias, ""]]).join("");
+      const inside = ([a, b, bias]) =>
+        terms([
+          [a, "x"],
+          [b, "y"],
+          [bias, ""],
+        ]).join("");
       const parts = terms(units(puzzle, answer).map((line) => [1, `ReLU(${inside(line)})`]));
-      return ["Class 1 where ", parts, ` > ${number(answer.offset)}`];
+      return ["Class 1 where ", parts, `>\u00a0${number(answer.offset)}`];
     },
 
     draw(answer, verdict, chosenRow) {
       const lines = units(puzzle, answer);
-      const inside = `${panel.path(classZero(box, lines, answer.offset))}`;
+      const inside = panel.path(classZero(box, lines, answer.offset));
       const sides = lines.map((line) => clip(corners(box), (point) => -valueAt(line, point)));
       panel.under.replaceChildren(
         panel.line(corners(box), "area", "var(--fill1)"),
         shape(inside, "area solid", "var(--fill0)"),
-        ...sides.map(({ kept }, k) => panel.line(kept, k === chosenRow ? "on chosen" : "on", unitColour(k))),
+        ...sides.map(({ kept }, k) =>
+          panel.line(kept, k === chosenRow ? "on chosen" : "on", unitColour(k)),
+        ),
       );
       panel.over.replaceChildren(
-        ...sides.map(({ edge }, k) => panel.line(edge, k === chosenRow ? "unit chosen" : "unit", unitColour(k))),
+        ...sides.map(({ edge }, k) =>
+          panel.line(edge, k === chosenRow ? "unit chosen" : "unit", unitColour(k)),
+        ),
         shape(inside && `${inside}Z`, "boundary"),
         ...answer.rows.map((row, k) => stalk(panel, row, unitColour(k))),
       );
@@ -104,7 +124,10 @@ export function view(puzzle, [panel]) {
         shape(`M${TRACK.left} ${TRACK.y}H${TRACK.right}`, "track"),
         label(panel.area[0], TRACK.y + 4, "Threshold", "start"),
       ];
-      panel.unclipped.replaceChildren(...rings(panel, puzzle.points, verdict), ...(hasThreshold(puzzle) ? track : []));
+      panel.unclipped.replaceChildren(
+        ...rings(panel, puzzle.points, verdict),
+        ...(hasThreshold(puzzle) ? track : []),
+      );
     },
   };
 }

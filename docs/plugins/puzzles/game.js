@@ -36,13 +36,21 @@ const tiles = sections.map((section, level) => {
     go(level);
   }
   section.tabIndex = -1;
-  return make("a", { href: `#${section.id}`, click }, picture, `${level + 1}. ${section.dataset.title}`, make("i"));
+  return make(
+    "a",
+    { href: `#${section.id}`, click },
+    picture,
+    `${level + 1}. ${section.dataset.title}`,
+    make("i"),
+  );
 });
 const picker = make("div", { class: "level-tiles", hidden: "" }, ...tiles);
 const previous = button("‹", () => go(current - 1), { "aria-label": "Previous level" });
 const next = button("›", () => go(current + 1), { "aria-label": "Next level" });
 const opener = button("", () => openPicker(picker.hidden));
-const onward = button("", () => (current + 1 < sections.length ? go(current + 1) : showAll()), { class: "primary" });
+const onward = button("", () => (current + 1 < sections.length ? go(current + 1) : showAll()), {
+  class: "primary",
+});
 const onwardRow = make("div", { class: "tools" }, onward);
 game.append(make("div", { class: "tools" }, previous, opener, next), picker);
 
@@ -63,7 +71,10 @@ function drawProgress() {
     tile.ariaCurrent = level === current;
   }
   const solved = grades.filter(Boolean).length;
-  opener.replaceChildren(`Level ${current + 1} of ${sections.length}`, make("span", {}, ` · ${solved} solved`));
+  opener.replaceChildren(
+    `Level ${current + 1} of ${sections.length}`,
+    make("span", {}, ` · ${solved} solved`),
+  );
 }
 
 async function show(level) {
@@ -81,7 +92,10 @@ async function show(level) {
 document.addEventListener("answer", drawProgress);
 watch(KEPT, drawProgress);
 
-const firstUnsolved = Math.max(sections.findIndex((_, level) => !grade(level)), 0);
+const firstUnsolved = Math.max(
+  sections.findIndex((_, level) => !grade(level)),
+  0,
+);
 followLinks((named) => {
   if (named) show(sections.indexOf(named));
   else if (current < 0 || !location.hash) show(firstUnsolved);

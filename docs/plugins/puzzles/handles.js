@@ -50,7 +50,8 @@ export function handles({ svg }, limits, board) {
     const arrow = ARROWS[event.key];
     if (arrow) step(handle, handle.fields[arrow[0]] ?? handle.fields[0], arrow[1]);
     else if (["Enter", " "].includes(event.key) && handle.flipped) flip(handle);
-    else if (["Delete", "Backspace"].includes(event.key) && canRemove(handle)) board.remove(handle.row);
+    else if (["Delete", "Backspace"].includes(event.key) && canRemove(handle))
+      board.remove(handle.row);
     else return;
     event.preventDefault();
   }
@@ -88,7 +89,10 @@ export function handles({ svg }, limits, board) {
     },
   });
   // A press would otherwise focus whichever knob is on top, and not the nearest.
-  svg.parentElement.addEventListener("mousedown", (event) => under(event) && event.preventDefault());
+  svg.parentElement.addEventListener(
+    "mousedown",
+    (event) => under(event) && event.preventDefault(),
+  );
 
   const fieldValue = ({ row }, [, column]) => board.shown.rows[row]?.[column] ?? board.shown.offset;
   const colour = ({ row }) => (row === undefined ? "var(--ink)" : unitColour(row));
@@ -150,7 +154,8 @@ export function handles({ svg }, limits, board) {
   return {
     steppers,
     chosenRow: () => named(chosen)?.row,
-    focus: (row) => knobs.get(list.find((each) => each.row === row)?.name)?.focus({ preventScroll: true }),
+    focus: (row) =>
+      knobs.get(list.find((each) => each.row === row)?.name)?.focus({ preventScroll: true }),
     draw(described) {
       list = described;
       for (const [name, knob] of knobs) {

@@ -5,7 +5,10 @@ import { shape } from "./panel.js";
 
 const ARROW = 46; // how far the turning knob is from its line, in the panel's own units
 
-const direction = (degrees) => [Math.cos((degrees * Math.PI) / 180), Math.sin((degrees * Math.PI) / 180)];
+const direction = (degrees) => [
+  Math.cos((degrees * Math.PI) / 180),
+  Math.sin((degrees * Math.PI) / 180),
+];
 
 /** Return a line's [weight of x, weight of y, bias], as judging.line does. */
 export function weights([x, y, degrees], sameLength) {
@@ -33,7 +36,12 @@ export function clip(polygon, value) {
 }
 
 export function corners([[left, right], [bottom, top]]) {
-  return [[left, bottom], [right, bottom], [right, top], [left, top]];
+  return [
+    [left, bottom],
+    [right, bottom],
+    [right, top],
+    [left, top],
+  ];
 }
 
 /** Return the places of a line's two knobs. */
@@ -57,7 +65,10 @@ export function lineHandles(panel, [x, y, degrees], row, name) {
       row,
       style: "round",
       at,
-      fields: [["x", 0], ["y", 1]],
+      fields: [
+        ["x", 0],
+        ["y", 1],
+      ],
       dragged: (place) => [...panel.point(place), degrees],
     },
     {
@@ -79,5 +90,7 @@ export function stalk(panel, row, colour) {
 
 /** Ring the points that are in the wrong class, and the worst of them boldly. */
 export function rings(panel, points, { wrong, worst }) {
-  return wrong.map((k) => panel.ring(points[k], k === worst ? "worst" : "wrong", k === worst ? 10 : 7));
+  return wrong.map((k) =>
+    panel.ring(points[k], k === worst ? "worst" : "wrong", k === worst ? 10 : 7),
+  );
 }

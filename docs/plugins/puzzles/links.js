@@ -19,7 +19,9 @@ export function readLink(hash) {
   if (!hash.startsWith("#play=")) return null;
   const [version, name, data] = hash.slice("#play=".length, LONGEST).split(".");
   if (version !== VERSION && /^\d+$/.test(version)) {
-    return { fault: `This link has format version ${version.slice(0, 9)}, which this site cannot read.` };
+    return {
+      fault: `This link has format version ${version.slice(0, 9)}, which this site cannot read.`,
+    };
   }
   const fault = "This link is damaged: part of it is missing or has changed.";
   if (version !== VERSION || !name) return { fault };
@@ -50,13 +52,16 @@ export async function playgroundLink(title, task, layers) {
     paces: [],
     history: [],
   };
-  const packed = new Blob([JSON.stringify(record)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Blob([JSON.stringify(record)])
+    .stream()
+    .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   return new URL(`playground/#state=2.${urlSafe(String.fromCharCode(...bytes))}`, SITE).href;
 }
 
 export function python(layers) {
-  const list = (value) => (Array.isArray(value) ? `[${value.map(list).join(", ")}]` : rounded(value));
+  const list = (value) =>
+    Array.isArray(value) ? `[${value.map(list).join(", ")}]` : rounded(value);
   const lines = layers.map(([weights, biases]) => `    (${list(weights)}, ${list(biases)}),\n`);
   return `from relusite import Network\n\nnet = Network([\n${lines.join("")}])\n`;
 }

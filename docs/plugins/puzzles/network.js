@@ -19,8 +19,10 @@ export function evaluate(layers, inputs) {
 }
 
 /** Return each point's margin: how far its score is on the wrong side, or null if it is right. */
-export function mistakes(scores, labels) {
-  return scores.map((score, k) => (Number(score > ROUNDING) === labels[k] ? null : Math.abs(score)));
+function mistakes(scores, labels) {
+  return scores.map((score, k) =>
+    Number(score > ROUNDING) === labels[k] ? null : Math.abs(score),
+  );
 }
 
 /** Return the verdict on some scores, of which `puzzle.goal` may be in the wrong class. */

@@ -35,13 +35,23 @@ export function view(puzzle, [panel], board) {
       const room = Math.min(pull > 0 ? 1 - original[k] : original[k], puzzle.size);
       const r = 10 * Math.sqrt((Math.abs(pull) * room) / puzzle.size);
       const [cx, cy] = panel.place([(k % 8) + 0.5, (k >> 3) + 0.5]);
-      return make("circle", { cx, cy, r, fill: `var(--class${Number(pull > 0)})`, stroke: "var(--paper)" });
+      return make("circle", {
+        cx,
+        cy,
+        r,
+        fill: `var(--class${Number(pull > 0)})`,
+        stroke: "var(--paper)",
+      });
     });
   }
 
   return {
-    help: `Tap a pixel to change its ink by ${number(16 * puzzle.size)} of 16, and again to put it back. The bars are the network's scores.`,
-    hint: `The dots show which pixels help a ${puzzle.rival} most. Add ink at the orange ones, and erase it at the blue.`,
+    help:
+      `Tap a pixel to change its ink by ${number(16 * puzzle.size)} of 16, and again to put it back. ` +
+      "The bars are the network's scores.",
+    hint:
+      `The dots show which pixels help a ${puzzle.rival} most. ` +
+      "Add ink at the orange ones, and erase it at the blue.",
     tools: grid.brushes,
     noun: "pixel",
     partway: (time) => partway(puzzle.solution, time),
@@ -59,11 +69,20 @@ export function view(puzzle, [panel], board) {
         const y = 4 + (272 * k) / scores.length;
         const width = clamp(rescale(score, lowest, highest, 0, 60), 1, 62);
         const colour = { [rival]: "wrong", [puzzle.label]: "ink" }[k] ?? "faint";
-        return [label(288, y + 14, k), make("rect", { x: 297, y: y + 2, width, height: 16, rx: 2, fill: `var(--${colour})` })];
+        return [
+          label(288, y + 14, k),
+          make("rect", { x: 297, y: y + 2, width, height: 16, rx: 2, fill: `var(--${colour})` }),
+        ];
       });
       panel.under.replaceChildren(squares(picture, 2, 2, 34));
       panel.over.replaceChildren(...(board.hinted ? guide() : []));
-      panel.unclipped.replaceChildren(...bars);
+      panel.unclipped.replaceChildren(
+        ...bars,
+        label(72, 308, "Before", "end"),
+        squares(original, 78, 284, 5),
+        label(182, 308, "Now", "end"),
+        squares(picture, 188, 284, 5),
+      );
       grid.draw(answer, (k) => `, ink ${number(16 * picture[k])}`);
     },
   };

@@ -10,7 +10,8 @@ export class Panel {
     Object.assign(this, JSON.parse(svg.dataset.frame));
     const [left, top, right, bottom] = this.area;
     const [x, y, width, height] = [left, top, right - left, bottom - top];
-    const clipped = () => make("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
+    const clipped = () =>
+      make("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
     this.under = svg.querySelector(".under").appendChild(clipped());
     this.over = svg.querySelector(".over").appendChild(clipped());
     this.unclipped = svg.appendChild(make("g"));

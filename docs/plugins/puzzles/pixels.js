@@ -9,12 +9,20 @@ const SIGNS = { 1: "+", 0: "", "-1": "−" };
 
 export const ink = (picture) => [...picture].map((digit) => Number.parseInt(digit, 17) / 16);
 export const painted = ({ rows }) => rows.flat().filter(Boolean).length;
-export const pythonRows = (rows) => `np.array([\n${rows.map((row) => `    [${row.join(", ")}],\n`).join("")}])`;
+export const pythonRows = (rows) =>
+  `np.array([\n${rows.map((row) => `    [${row.join(", ")}],\n`).join("")}])`;
 
 /** Draw 64 values as squares. `colour` gives the fill for a value, whose size is the opacity. */
 export function squares(values, left, top, side, colour = () => "var(--ink)") {
   const cells = values.map((value, k) =>
-    make("rect", { x: k % 8, y: k >> 3, width: 1, height: 1, fill: colour(value), opacity: Math.abs(value) }),
+    make("rect", {
+      x: k % 8,
+      y: k >> 3,
+      width: 1,
+      height: 1,
+      fill: colour(value),
+      opacity: Math.abs(value),
+    }),
   );
   const transform = `translate(${left} ${top}) scale(${side})`;
   return make("g", { transform, "shape-rendering": "crispEdges" }, ...cells);
@@ -47,7 +55,8 @@ export function paintable(puzzle, panel, board, names) {
 
   const cells = Array.from({ length: 64 }, (_, k) => {
     const pixel = [k >> 3, k % 8];
-    const pressed = (event) => event.detail === 0 && board.commit(withPixel(board.answer, pixel, signFor(pixel)));
+    const pressed = (event) =>
+      event.detail === 0 && board.commit(withPixel(board.answer, pixel, signFor(pixel)));
     return button("", pressed, {
       tabindex: k === 27 ? 0 : -1,
       keydown: (event) => onKey(event, pixel),
@@ -60,7 +69,11 @@ export function paintable(puzzle, panel, board, names) {
   const { width, height } = panel.svg.viewBox.baseVal;
   const inset = [top / height, 1 - right / width, 1 - bottom / height, left / width];
   const style = `inset: ${inset.map((share) => `${100 * share}%`).join(" ")}`;
-  const grid = make("div", { class: "pixels", role: "group", "aria-label": "Pixels", style }, ...cells);
+  const grid = make(
+    "div",
+    { class: "pixels", role: "group", "aria-label": "Pixels", style },
+    ...cells,
+  );
   panel.svg.after(grid);
 
   const pointOf = (event) => panel.point(pointIn(panel.svg, event));
@@ -98,7 +111,8 @@ export function paintable(puzzle, panel, board, names) {
       for (const [k, sign] of rows.flat().entries()) {
         cells[k].textContent = SIGNS[sign];
         cells[k].dataset.sign = sign;
-        cells[k].ariaLabel = `Row ${(k >> 3) + 1}, column ${(k % 8) + 1}${describe(k)} ${SIGNS[sign]}`.trim();
+        cells[k].ariaLabel =
+          `Row ${(k >> 3) + 1}, column ${(k % 8) + 1}${describe(k)} ${SIGNS[sign]}`.trim();
       }
       brushes[0].ariaPressed = brush === 1;
       brushes[1].ariaPressed = brush === -1;

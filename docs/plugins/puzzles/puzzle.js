@@ -34,7 +34,9 @@ export function start(section) {
 export function followLinks(reveal) {
   async function follow() {
     const link = readLink(location.hash);
-    const named = sections.find((each) => (link ? nameOf(each) === link.name : `#${each.id}` === location.hash));
+    const named = sections.find((each) =>
+      link ? nameOf(each) === link.name : `#${each.id}` === location.hash,
+    );
     const section = reveal(named);
     notice.remove();
     if (!link) return;
@@ -42,7 +44,8 @@ export function followLinks(reveal) {
     if (link.fault) warn(section, link.fault);
     else if (!named) warn(section, `This page has no puzzle called “${link.name.slice(0, 40)}”.`);
     else if (!("answer" in link)) board?.stopWatching();
-    else if (isAllowed(puzzleOf(section), link.answer)) board?.watch(link.answer, "This answer came with the link.", "Try it myself");
+    else if (isAllowed(puzzleOf(section), link.answer))
+      board?.watch(link.answer, "This answer came with the link.", "Try it myself");
     else warn(section, "The answer in this link does not fit the puzzle.");
     section.scrollIntoView({ block: "nearest" });
   }

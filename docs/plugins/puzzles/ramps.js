@@ -4,14 +4,20 @@ import { make } from "../theme/dom.js";
 import { ROUNDING, clamp, indexOfLargest, number, snap, sum, terms } from "./network.js";
 import { label, rescale, shape, unitColour } from "./panel.js";
 
-const ARM = 68; // how far an arm's knob is from its kink, in the panel's own units
+// These lengths are in the panel's own units.
+const ARMS = [68, 38, 104, 140]; // how far from its kink an arm's knob may be, best first
+const CLEAR = 24; // knobs this far apart are easy to tell apart
 
+const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 const ramp = ([kink, side, slope], x) => slope * Math.max(side * (x - kink), 0);
 const height = ({ rows, offset }, x) => offset + sum(rows.map((row) => ramp(row, x)));
 
 /** Return the height at x of the chain through some corners. */
 function chainHeight(corners, x) {
-  const next = Math.max(corners.findIndex(([place]) => place >= x), 1);
+  const next = Math.max(
+    corners.findIndex(([place]) => place >= x),
+    1,
+  );
   const [[x0, y0], [x1, y1]] = corners.slice(next - 1);
   return rescale(x, x0, x1, y0, y1);
 }
@@ -19,7 +25,8 @@ function chainHeight(corners, x) {
 /** Return a verdict, with `gaps`: a list of [x, the target, the sum]. */
 export function judge(puzzle, answer, tested = true) {
   const compared = (points) => points.map(([x, y]) => [x, y, height(answer, x)]);
-  if (puzzle.kind === "fit") return judgeFit(puzzle, compared(puzzle.points), compared(puzzle.held), tested);
+  if (puzzle.kind === "fit")
+    return judgeFit(puzzle, compared(puzzle.points), compared(puzzle.held), tested);
   // Between corners both are straight, so the largest gap is at a corner of one or the other.
   const kinks = answer.rows.map(([kink]) => [kink, chainHeight(puzzle.target, kink)]);
   const gaps = compared([...puzzle.target, ...kinks].sort((a, b) => a[0] - b[0]));
@@ -35,7 +42,12 @@ export function judge(puzzle, answer, tested = true) {
 function judgeFit({ goal }, seen, held, tested) {
   const loss = (gaps) => sum(gaps.map(([, y, output]) => (output - y) ** 2)) / gaps.length;
   if (held.length && !tested) {
-    return { solved: false, text: `Loss ${number(loss(seen))}. Held out: ?`, gaps: seen, worst: widest(seen) };
+    return {
+      solved: false,
+      text: `Loss ${number(loss(seen))}. Held out: ?`,
+      gaps: seen,
+      worst: widest(seen),
+    };
   }
   const gaps = held.length ? held : seen;
   const error = loss(gaps);
@@ -65,21 +77,40 @@ export function view(puzzle, [panel]) {
   const points = puzzle.points ?? puzzle.target;
   const lens = puzzle.kind === "ramps" && puzzle.goal ? gapLens(panel, puzzle.goal) : null;
 
-  function unitHandles([kink, side, slope], row) {
+  const reaches = new Map(); // how far from its kink the reader last held each arm
+
+  /** Return a place on an arm for its knob: in the picture, and if possible clear of `others`. */
+  function armPlace([kink, side, slope], row, others) {
     const at = panel.place([kink, 0]);
     const towards = panel.place([kink + side, slope]).map((value, k) => value - at[k]);
-    const [x0, y0, x1, y1] = panel.area;
-    const room = [towards[0] > 0 ? x1 - at[0] : at[0] - x0, towards[1] > 0 ? y1 - at[1] : at[1] - y0];
-    const fits = room.map((space, k) => Math.max(space, 24) / Math.abs(towards[k]));
-    const share = Math.min(ARM / Math.hypot(...towards), ...fits);
-    const least = panel.point([x0 + 8, 0])[0] - left; // nearer than this, an arm keeps its side
+    const room = towards.map((way, k) =>
+      way > 0 ? panel.area[k + 2] - at[k] : at[k] - panel.area[k],
+    );
+    const fits = room.map((space, k) => Math.max(space, CLEAR) / Math.abs(towards[k]));
+    const places = [reaches.get(row) ?? ARMS[0], ...ARMS].map((length) => {
+      const share = Math.min(length / Math.hypot(...towards), ...fits);
+      return at.map((value, k) => value + share * towards[k]);
+    });
+    return (
+      places.find((place) => others.every((other) => distance(place, other) >= CLEAR)) ?? places[0]
+    );
+  }
+
+  function unitHandles([kink, side, slope], row, tip) {
+    const at = panel.place([kink, 0]);
+    const least = (right - left) / 40; // nearer to its kink than this, an arm keeps its side
 
     function swung(place) {
+      reaches.set(row, Math.max(distance(place, at), ARMS[1]));
       const [x, y] = panel.point(place);
       const newSide = side * (x - kink) < -least ? -side : side;
       return [kink, newSide, y / Math.max(newSide * (x - kink), least)];
     }
-    const shared = { row, flipped: [kink, -side, slope], note: `, facing ${side > 0 ? "right" : "left"}` };
+    const shared = {
+      row,
+      flipped: [kink, -side, slope],
+      note: `, facing ${side > 0 ? "right" : "left"}`,
+    };
     return [
       {
         ...shared,
@@ -94,7 +125,7 @@ export function view(puzzle, [panel]) {
         ...shared,
         name: `Unit ${row + 1} arm`,
         style: "diamond",
-        at: at.map((value, k) => value + share * towards[k]),
+        at: tip,
         fields: [["slope", 2]],
         dragged: swung,
       },
@@ -105,7 +136,9 @@ export function view(puzzle, [panel]) {
     help: [
       "Slide ● to move a kink. Swing ◆ up, down or across to set its arm.",
       hasLift ? " Drag ■ to lift the sum." : "",
-      puzzle.smooth ? ` The gap is measured at ${points.length} evenly spaced points, and at each kink.` : "",
+      puzzle.smooth
+        ? ` The gap is measured at ${points.length} evenly spaced points, and at each kink.`
+        : "",
       puzzle.kind === "fit" ? " The loss is the mean of the squared gaps." : "",
     ].join(""),
     test: puzzle.held?.length ? "Test it" : null,
@@ -125,7 +158,12 @@ export function view(puzzle, [panel]) {
         fields: [["lift"]],
         dragged: (place) => panel.point(place)[1],
       };
-      return [...rows.flatMap(unitHandles), ...(hasLift ? [lift] : [])];
+      const taken = rows.map(([kink]) => panel.place([kink, 0]));
+      const units = rows.flatMap((unit, row) => {
+        taken.push(armPlace(unit, row, taken));
+        return unitHandles(unit, row, taken.at(-1));
+      });
+      return hasLift ? [...units, lift] : units;
     },
 
     /** Return a new unit, with its kink as far as can be from the others and from the edges. */
@@ -144,14 +182,28 @@ export function view(puzzle, [panel]) {
     },
 
     formula({ rows, offset }) {
-      const inside = (kink, side) => terms([[side, "x"], [-side * kink, ""]]).join("");
-      return ["y = ", terms([...rows.map(([kink, side, slope]) => [slope, `ReLU(${inside(kink, side)})`]), [offset, ""]])];
+      const inside = (kink, side) =>
+        terms([
+          [side, "x"],
+          [-side * kink, ""],
+        ]).join("");
+      return [
+        "y = ",
+        terms([
+          ...rows.map(([kink, side, slope]) => [slope, `ReLU(${inside(kink, side)})`]),
+          [offset, ""],
+        ]),
+      ];
     },
 
     draw(answer, { gaps, worst, solved, held = [] }, chosenRow) {
       const corners = [left, ...answer.rows.map(([kink]) => kink), right].sort((a, b) => a - b);
       const total = corners.map((x) => [x, height(answer, x)]);
-      const stick = ([x, y, output]) => panel.path([[x, y], [x, output]]);
+      const stick = ([x, y, output]) =>
+        panel.path([
+          [x, y],
+          [x, output],
+        ]);
       const arms = answer.rows.map((row, k) => {
         const ends = [row[0], row[1] > 0 ? right : left].map((x) => [x, ramp(row, x)]);
         return panel.line(ends, k === chosenRow ? "unit chosen" : "unit", unitColour(k));
@@ -179,7 +231,9 @@ export function view(puzzle, [panel]) {
 
 /** Return points of the target for the playground to train on. */
 function evenlySpaced({ box: [[left, right]], target }) {
-  const places = Array.from({ length: 49 }, (_, k) => Math.min(rescale(k, 0, 48, left, right), right));
+  const places = Array.from({ length: 49 }, (_, k) =>
+    Math.min(rescale(k, 0, 48, left, right), right),
+  );
   return { points: places.map((x) => [x]), targets: places.map((x) => chainHeight(target, x)) };
 }
 
@@ -191,9 +245,14 @@ function gapLens(panel, goal) {
   const words = [label(left - 4, 26, `+${goal}`, "end"), label(left - 4, 50, `−${goal}`, "end")];
   const title = label(left, 10, "The gap, magnified. Keep it in the band.", "start");
   const attributes = { viewBox: "0 0 360 66", "font-size": 12, "aria-hidden": true };
-  panel.svg.parentElement.after(make("div", {}, make("svg", attributes, band, curve, title, ...words)));
+  panel.svg.parentElement.after(
+    make("div", {}, make("svg", attributes, band, curve, title, ...words)),
+  );
   return (gaps) => {
-    const place = ([x, y, output]) => [panel.place([x, 0])[0], 34 - clamp((12 * (output - y)) / goal, -30, 20)];
+    const place = ([x, y, output]) => [
+      panel.place([x, 0])[0],
+      34 - clamp((12 * (output - y)) / goal, -30, 20),
+    ];
     curve.setAttribute("d", `M${gaps.map(place).join(" ")}`);
   };
 }

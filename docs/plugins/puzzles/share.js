@@ -20,15 +20,26 @@ export function shareRow(board) {
   /** Offer a link to a phone's share sheet, or else copy it. */
   function send(url, text, done) {
     if (!navigator.share || !matchMedia("(pointer: coarse)").matches) return copy(url, done);
-    return navigator.share({ text, url }).catch((error) => error.name === "AbortError" || copy(url, done));
+    return navigator
+      .share({ text, url })
+      .catch((error) => error.name === "AbortError" || copy(url, done));
   }
 
   const layers = () => board.kind.layers(board.puzzle, board.shown);
   const challenge = () =>
-    send(puzzleLink(board.name), `Can you solve “${board.title}”?`, "Link copied. It gives nothing away.");
+    send(
+      puzzleLink(board.name),
+      `Can you solve “${board.title}”?`,
+      "Link copied. It gives nothing away.",
+    );
   const showOff = () =>
-    send(puzzleLink(board.name, board.answer), `My answer to “${board.title}”`, "Link copied, with your answer.");
-  const copyPython = () => copy(board.view.python?.(board.shown) ?? python(layers()), "Python copied.");
+    send(
+      puzzleLink(board.name, board.answer),
+      `My answer to “${board.title}”`,
+      "Link copied, with your answer.",
+    );
+  const copyPython = () =>
+    copy(board.view.python?.(board.shown) ?? python(layers()), "Python copied.");
   const playground = board.view.playground ? make("a", {}, "Open in the playground") : "";
   let latest = null;
 

@@ -18,7 +18,11 @@ function totals(puzzle, { rows }) {
 }
 
 export function judge(puzzle, answer) {
-  return classVerdict(puzzle, totals(puzzle, answer).map((total) => total - answer.offset), "pictures");
+  return classVerdict(
+    puzzle,
+    totals(puzzle, answer).map((total) => total - answer.offset),
+    "pictures",
+  );
 }
 
 export function view(puzzle, [panel], board) {
@@ -29,16 +33,22 @@ export function view(puzzle, [panel], board) {
     const all = totals(puzzle, answer);
     return [Math.floor(Math.min(0, ...all) - 0.25), Math.ceil(Math.max(1, ...all) + 0.25)];
   }
-  const across = (score, ends) => clamp(rescale(score, ...ends, STRIP.left, STRIP.right), STRIP.left, STRIP.right);
+  const across = (score, ends) =>
+    clamp(rescale(score, ...ends, STRIP.left, STRIP.right), STRIP.left, STRIP.right);
 
   return {
-    help: "Tap a pixel to paint it, and again to clear it. Each dot below is a picture's score. Slide ■ to part the two rows of dots.",
+    help:
+      "Tap a pixel to paint it, and again to clear it. " +
+      "Each dot below is a picture's score. Slide ■ to part the two rows of dots.",
     tools: grid.brushes,
     noun: "pixel",
     partway: (time) => partway(puzzle.solution, time),
     python: ({ rows, offset }) =>
-      `import numpy as np\nfrom relusite import Network\n\nstencil = ${pythonRows(rows)}\nnet = Network([([stencil.ravel()], [${-offset}])])\n`,
-    formula: ({ offset }) => [`It reads ${names[1]} if (ink under +) − (ink under −) > ${number(offset)}`],
+      "import numpy as np\nfrom relusite import Network\n\n" +
+      `stencil = ${pythonRows(rows)}\nnet = Network([([stencil.ravel()], [${-offset}])])\n`,
+    formula: ({ offset }) => [
+      `It reads ${names[1]} if (ink under +) − (ink under −) > ${number(offset)}`,
+    ],
 
     handles(answer) {
       const ends = range(answer);
@@ -56,11 +66,18 @@ export function view(puzzle, [panel], board) {
 
     draw(answer, { scores, wrong, worst }) {
       const ends = range(answer);
-      const spot = (k) => `M${across(scores[k] + answer.offset, ends)} ${STRIP.top + 26 * labels[k] + ((k * 7) % 18)}h.01`;
+      const spot = (k) =>
+        `M${across(scores[k] + answer.offset, ends)} ${STRIP.top + 26 * labels[k] + ((k * 7) % 18)}h.01`;
       const dots = (indices, colour) => shape(indices.map(spot).join(""), "dots", colour);
       const ofClass = (which) => [...labels.keys()].filter((k) => labels[k] === which);
       const tint = (sign) => (sign > 0 ? "var(--fill1)" : "var(--fill0)");
-      const mistake = worst === undefined ? [] : [squares(pictures(puzzle)[worst], 288, 186, 8.5), label(322, 268, `Misread ${names[labels[worst]]}`)];
+      const mistake =
+        worst === undefined
+          ? []
+          : [
+              squares(pictures(puzzle)[worst], 288, 186, 8.5),
+              label(322, 268, `Misread ${names[labels[worst]]}`),
+            ];
       panel.under.replaceChildren(squares(answer.rows.flat(), 2, 2, 34, tint));
       panel.unclipped.replaceChildren(
         ...mistake,

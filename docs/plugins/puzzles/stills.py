@@ -156,7 +156,7 @@ def _pixel_panel(name: str, height: float) -> Panel:
 def _stencil(puzzle: Json) -> list[Panel]:
     names, pictures = puzzle["names"], ink(puzzle["pictures"])
     panel = _pixel_panel(
-        f"A stencil of 8 by 8 pixels, the average {names[0]} and the average {names[1]}", 372
+        f"A stencil of 8 by 8 pixels, the average {names[0]} and the average {names[1]}", 380
     )
     for label, name in enumerate(names):
         average = pictures[np.equal(puzzle["labels"], label)].mean(axis=0)
@@ -166,7 +166,7 @@ def _stencil(puzzle: Json) -> list[Panel]:
 
 
 def _nudge(puzzle: Json) -> list[Panel]:
-    panel = _pixel_panel(f"A picture of 8 by 8 pixels, read as {puzzle['label']}", 276)
+    panel = _pixel_panel(f"A picture of 8 by 8 pixels, read as {puzzle['label']}", 326)
     panel.marks = f'<g class="still">{pixels(ink([puzzle["picture"]])[0], 2, 2, 34)}</g>'
     return [panel]
 
