@@ -4,14 +4,12 @@
 // board). ramps.js shows what a view holds.
 
 import { button, make } from "../theme/dom.js";
-import { recall, remember, watch } from "../work/storage.js";
+import { PUZZLES, ROOT, recall, remember, watch } from "../work/storage.js";
 import { handles } from "./handles.js";
-import { SITE } from "./links.js";
 import { counted, isAllowed } from "./network.js";
 import { Panel, unitColour } from "./panel.js";
 import { shareRow } from "./share.js";
 
-export const KEPT = "puzzles/1/";
 export const nameOf = (section) => section.id.slice("puzzle-".length);
 export const puzzleOf = (section) => JSON.parse(section.querySelector("script").textContent);
 
@@ -44,7 +42,7 @@ export class Board {
     this.share = shareRow(this);
     this.addControls();
     this.load();
-    watch(KEPT, (key) => key === KEPT + this.name && this.load());
+    watch(PUZZLES, (key) => key === PUZZLES + this.name && this.load());
     section.addEventListener("keydown", (event) => {
       if (event.key !== "z" || !(event.ctrlKey || event.metaKey) || this.watching) return;
       event.preventDefault();
@@ -82,12 +80,13 @@ export class Board {
         view.hint ?? "",
       ),
       praise: make("b"),
+      reason: solution.querySelector("p"),
       formula: part("puzzle-formula"),
       notice: make("p", { class: "puzzle-notice", role: "alert" }),
     };
     const parts = this.parts;
     parts.watching = part("tools puzzle-tools", back, parts.whose);
-    parts.success = part("puzzle-success", parts.praise, solution.querySelector("p"));
+    parts.success = part("puzzle-success", parts.praise, parts.reason);
     hint.remove();
     solution.remove();
     section
@@ -112,7 +111,7 @@ export class Board {
 
   /** Take up the kept work. Another tab, or a file that the reader opened, may have changed it. */
   load() {
-    const kept = recall(KEPT + this.name);
+    const kept = recall(PUZZLES + this.name);
     const fits = isAllowed(this.puzzle, kept?.answer);
     const answer = fits ? kept.answer : this.puzzle.start;
     if (this.answer && !same(answer, this.answer)) this.history.push(this.answer);
@@ -166,9 +165,9 @@ export class Board {
       this.best = answer;
       this.revealSuccess();
     }
-    const page = location.pathname.slice(SITE.pathname.length).replace(/index\.html$/, "");
-    const solved = this.best ?? recall(KEPT + this.name)?.solved;
-    const saved = remember(KEPT + this.name, { page, answer, solved });
+    const page = location.pathname.slice(ROOT.pathname.length).replace(/index\.html$/, "");
+    const solved = this.best ?? recall(PUZZLES + this.name)?.solved;
+    const saved = remember(PUZZLES + this.name, { page, answer, solved });
     this.parts.notice.textContent = saved
       ? ""
       : "This browser is not keeping your work. Share your answer to save it.";
@@ -256,12 +255,11 @@ export class Board {
   }
 
   speak() {
-    const { score, success, formula, spoken } = this.parts;
-    const said = [score, this.watching ? formula : null, success.hidden ? null : success];
-    spoken.textContent = said
-      .map((part) => part?.innerText)
-      .filter(Boolean)
-      .join(". ");
+    const { score, success, praise, reason, formula, spoken } = this.parts;
+    const said = [`${score.textContent}.`];
+    if (this.watching) said.push(`${formula.textContent}.`);
+    if (!success.hidden) said.push(praise.textContent, reason.textContent);
+    spoken.textContent = said.join(" ");
   }
 
   draw() {

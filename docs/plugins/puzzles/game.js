@@ -1,8 +1,8 @@
 // Shows a page's puzzles as levels, one at a time, with a picker.
 
 import { button, make } from "../theme/dom.js";
-import { recall, watch } from "../work/storage.js";
-import { KEPT, nameOf, puzzleOf, size } from "./board.js";
+import { PUZZLES, recall, watch } from "../work/storage.js";
+import { nameOf, puzzleOf, size } from "./board.js";
 import { isAllowed } from "./network.js";
 import { followLinks, sections, start } from "./puzzle.js";
 
@@ -13,7 +13,7 @@ let current = -1;
 
 /** Return 0 for a level that is not solved, 1 for one that is, and 2 for one at par or under. */
 function grade(level) {
-  const [puzzle, solved] = [puzzles[level], recall(KEPT + nameOf(sections[level]))?.solved];
+  const [puzzle, solved] = [puzzles[level], recall(PUZZLES + nameOf(sections[level]))?.solved];
   if (!isAllowed(puzzle, solved)) return 0;
   return size(puzzle, solved) <= size(puzzle, puzzle.solution) ? 2 : 1;
 }
@@ -90,7 +90,7 @@ async function show(level) {
 }
 
 document.addEventListener("answer", drawProgress);
-watch(KEPT, drawProgress);
+watch(PUZZLES, drawProgress);
 
 const firstUnsolved = Math.max(
   sections.findIndex((_, level) => !grade(level)),

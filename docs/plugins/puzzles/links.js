@@ -1,8 +1,8 @@
 // An answer as a link or as Python. docs/reference/formats.md describes the links.
 
+import { ROOT } from "../work/storage.js";
 import { rounded } from "./network.js";
 
-export const SITE = new URL("../..", import.meta.url);
 const VERSION = "1";
 const LONGEST = 2000; // characters; an answer needs a few hundred
 
@@ -56,7 +56,7 @@ export async function playgroundLink(title, task, layers) {
     .stream()
     .pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-  return new URL(`playground/#state=2.${urlSafe(String.fromCharCode(...bytes))}`, SITE).href;
+  return new URL(`playground/#state=2.${urlSafe(String.fromCharCode(...bytes))}`, ROOT).href;
 }
 
 export function python(layers) {
