@@ -116,7 +116,7 @@ def test_the_keyboard_alone_solves_a_level_and_the_score_is_spoken(play):
     for key in ["Tab", *["ArrowRight"] * 4]:
         player.page.keyboard.press(key)
     spoken = player.level.locator("p[role=status]")
-    expect(spoken).to_have_text("Largest gap 1.5, at x = −2")
+    expect(spoken).to_have_text("Largest gap 1.5, at x = −2.")
     player.page.keyboard.press("Enter")
     expect(spoken).to_contain_text("No gap anywhere. Solved!")
     expect(player.knob("kink")).to_have_attribute("aria-valuetext", "kink 1, facing left")

@@ -1,7 +1,16 @@
 // Cut: the one row is a straight line in the hidden space, which bends among the inputs.
 
-import { clip, corners, lineHandles, rings, stalk, valueAt, weights } from "./lines.js";
-import { classVerdict, dot, evaluate, terms } from "./network.js";
+import {
+  clip,
+  corners,
+  lineHandles,
+  pointsVerdict,
+  rings,
+  stalk,
+  valueAt,
+  weights,
+} from "./lines.js";
+import { dot, evaluate, terms } from "./network.js";
 import { shape, unitColour } from "./panel.js";
 
 export function layers(puzzle, { rows }) {
@@ -14,14 +23,7 @@ export function layers(puzzle, { rows }) {
   return puzzle.layers.with(-1, output);
 }
 
-export function judge(puzzle, answer) {
-  const network = layers(puzzle, answer);
-  return classVerdict(
-    puzzle,
-    puzzle.points.map((point) => evaluate(network, point)[0]),
-    "points",
-  );
-}
+export const judge = (puzzle, answer) => pointsVerdict(puzzle, layers(puzzle, answer));
 
 export function view(puzzle, [hidden, inputs]) {
   const moved = puzzle.points.map((point) => evaluate(puzzle.layers, point));

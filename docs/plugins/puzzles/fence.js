@@ -1,7 +1,16 @@
 // Fence: each row is a unit's line, and class 1 is where their sum is over the offset.
 
-import { clip, corners, lineHandles, rings, stalk, valueAt, weights } from "./lines.js";
-import { clamp, classVerdict, evaluate, indexOfLargest, number, snap, terms } from "./network.js";
+import {
+  clip,
+  corners,
+  lineHandles,
+  pointsVerdict,
+  rings,
+  stalk,
+  valueAt,
+  weights,
+} from "./lines.js";
+import { clamp, indexOfLargest, number, snap, terms } from "./network.js";
 import { label, rescale, shape, unitColour } from "./panel.js";
 
 const TRACK = { left: 104, right: 336, y: 368 }; // of the threshold's knob
@@ -16,14 +25,7 @@ export function layers(puzzle, answer) {
   return [hidden, [[lines.map(() => 1)], [-answer.offset]]];
 }
 
-export function judge(puzzle, answer) {
-  const network = layers(puzzle, answer);
-  return classVerdict(
-    puzzle,
-    puzzle.points.map((point) => evaluate(network, point)[0]),
-    "points",
-  );
-}
+export const judge = (puzzle, answer) => pointsVerdict(puzzle, layers(puzzle, answer));
 
 /**
  * Return class 0 within a box. A sum of ReLUs is the largest of the plain sums over all subsets of

@@ -1,6 +1,6 @@
 // What Fence and Cut share. A row is [x, y, degrees]: a point on a line, and the way that it faces.
 
-import { dot, rounded } from "./network.js";
+import { classVerdict, dot, evaluate, rounded } from "./network.js";
 import { shape } from "./panel.js";
 
 const ARROW = 46; // how far the turning knob is from its line, in the panel's own units
@@ -86,6 +86,11 @@ export function lineHandles(panel, [x, y, degrees], row, name) {
 /** Draw the stalk from a line to its turning knob. */
 export function stalk(panel, row, colour) {
   return shape(`M${knobPlaces(panel, row).join(" ")}`, "unit", colour);
+}
+
+export function pointsVerdict(puzzle, layers) {
+  const scores = puzzle.points.map((point) => evaluate(layers, point)[0]);
+  return classVerdict(puzzle, scores, "points");
 }
 
 /** Ring the points that are in the wrong class, and the worst of them boldly. */
