@@ -12,7 +12,7 @@ PART = re.compile(
     r'(?P<figure><figure [^>]*\bid="(?P<id>figure-[^"]+)".*?</figure>)',
     re.DOTALL,
 )
-ASSET = re.compile(r'<(?:script|link) [^>]*plugins/(?P<feature>\w+)/[^>]*>(?:</script>)?')
+ASSET = re.compile(r"<(?:script|link) [^>]*plugins/(?P<feature>\w+)/[^>]*>(?:</script>)?")
 PAGE = """{head}<meta name="robots" content="noindex"></head>
 <body data-pagefind-ignore="all"><script>
 document.documentElement.classList.remove("no-js");

@@ -72,7 +72,7 @@ def motion(
             middle, seen = np.zeros(2), space.ABOVE
         _add_stage(ax, len(stages), middle, space.still(placed[first], seen))
         stages.append(_packed(placed) | {"view": seen, "turns": ax.get_label() == "space"})
-    data = {"script": "motion", "stages": stages, "texts": texts[::via], "via": via}
+    data = {"script": "motion", "stages": stages, "texts": list(texts[::via]), "via": via}
     return {
         "panels": panels.finish(),
         "text": texts[first],
