@@ -14,6 +14,7 @@ from relusite.formula import number
 
 VALUES = (np.arange(-10, 11) / 5).tolist()  # of a, and of b
 A, B = "class0", "class1"  # their colours
+APART, TOGETHER = 1.3, 0.3  # the heights of the two bars
 
 
 def additivity(a: float = 1.8, b: float = -1.0) -> dict[str, Any]:
@@ -21,12 +22,12 @@ def additivity(a: float = 1.8, b: float = -1.0) -> dict[str, Any]:
     graph = panel(title="Drag a and b along ReLU", xlim=(-4.2, 4.2), ylim=(-0.9, 4.2))
     graph.set(position=(0.08, 0.09, 0.9, 0.8), xticks=[-4, -2, 0, 2, 4], yticks=[0, 2, 4])
     graph.axvline(0, color=FAINT, linewidth=0.8, linestyle=":")
-    bars = panel("small", xlim=(0, 2), ylim=(-0.9, 4.2))
-    bars.figure.set_figheight(graph.figure.get_figheight())
-    bars.set(position=(0.02, 0.09, 0.96, 0.8), frame_on=False)
-    bars.axhline(0, color=FAINT, linewidth=0.8)
-    for x, text in [(0.5, "ReLU(a)\n+ ReLU(b)"), (1.5, "ReLU\nof a + b")]:
-        bars.text(x, -0.2, text, ha="center", va="top", color=INK)
+    bars = panel("strip", xlim=(0, 4.9), ylim=(0, 2), xticks=[], yticks=[], frame_on=False)
+    bars.figure.set_figheight(1.15)
+    bars.set_position((0.08, 0, 0.9, 1))
+    for y, text in [(APART, "ReLU(a) + ReLU(b)"), (TOGETHER, "ReLU(a + b)")]:
+        bars.text(0, y + 0.29, text, color=INK)
+        bars.plot([0, 0], [y - 0.2, y + 0.2], color=FAINT, linewidth=1, clip_on=False)
     controls = [("a", VALUES, a), ("b", VALUES, b)]
     return motion(keyframe, controls, graph, bars, blend=False, play=False)
 
@@ -50,20 +51,21 @@ def keyframe(a: float, b: float) -> tuple[str, list[Shape], list[Shape]]:
         space.label((b - 0.25, of_b + 0.55), "b", B),
     ]
     bars = [
-        _bar(0.5, 0, of_a, A),
-        _bar(0.5, of_a, added, B),
-        _bar(1.5, 0, of_total, "ink"),
-        space.label((0.5, added + 0.3), number(added)),
+        _bar(APART, 0, of_a, A),
+        _bar(APART, of_a, added, B),
+        _bar(TOGETHER, 0, of_total, "ink"),
+        space.label((added + 0.25, APART), number(added)),
     ]
-    sums = f"ReLU(a) + ReLU(b) = {number(added)}", f"ReLU(a + b) = {number(of_total)}"
+    apart, together = f"ReLU(a) + ReLU(b) = {number(added)}", f"ReLU(a + b) = {number(of_total)}"
     if added == of_total:
-        bars.append(space.label((1.5, added + 0.3), "the same"))
-        return "{}, and {}.\nThe kink is not between a and b.".format(*sums), on_graph, bars
-    bars.append(_bar(1.5, of_total, added, "wrong", opacity=0.15, edge="wrong", width=0.8))
-    bars.append(space.label((1.5, added + 0.3), f"{number(added - of_total)} short", "wrong"))
-    return "{}, but {}.\nThe kink lies between a and b.".format(*sums), on_graph, bars
+        bars.append(space.label((added + 0.25, TOGETHER), number(added)))
+        return f"{apart}, and {together}.\nThe kink is not between a and b.", on_graph, bars
+    bars.append(_bar(TOGETHER, of_total, added, "wrong", opacity=0.15, edge="wrong", width=0.8))
+    gap = f"{number(added - of_total)} short"
+    bars.append(space.label((added + 0.55, TOGETHER), gap, "wrong"))
+    return f"{apart}, but {together}.\nThe kink lies between a and b.", on_graph, bars
 
 
-def _bar(x: float, bottom: float, top: float, colour: str, width: float = 0, **look: Any) -> Shape:
-    corners = [(x - 0.3, bottom), (x + 0.3, bottom), (x + 0.3, top), (x - 0.3, top)]
+def _bar(y: float, left: float, right: float, colour: str, width: float = 0, **look: Any) -> Shape:
+    corners = [(left, y - 0.17), (right, y - 0.17), (right, y + 0.17), (left, y + 0.17)]
     return space.faces([corners], colour, width=width, **look)

@@ -32,14 +32,22 @@ export function drawer(moving, { stages, texts, via, padding }) {
 
 /** Return each keyframe as a list of shapes, with three numbers to a corner. */
 function unpack({ frames, looks, outlines, dimensions }) {
-  const withZ = (loop) => loop.flatMap((n, k) => (k % 2 ? [n, 0] : n));
-  const solid = dimensions === 3 ? outlines : outlines.map((loops) => loops.map(withZ));
-  return frames.map((pairs) =>
-    Array.from({ length: pairs.length / 2 }, (_, k) => ({
-      ...looks[pairs[2 * k]],
-      loops: solid[pairs[2 * k + 1]],
-    })),
-  );
+  function corners(steps) {
+    const corner = [0, 0, 0];
+    return steps.flatMap((step, k) => {
+      corner[k % dimensions] += step;
+      return (k + 1) % dimensions ? [] : corner;
+    });
+  }
+  const loops = outlines.map((outline) => outline.map(corners));
+  let indices = [];
+  return frames.map((steps) => {
+    indices = steps.map((step, k) => step + (indices[k] ?? 0));
+    return Array.from({ length: indices.length / 2 }, (_, k) => ({
+      ...looks[indices[2 * k]],
+      loops: loops[indices[2 * k + 1]],
+    }));
+  });
 }
 
 /** Return a function that centres every keyframe in the stage from a view, shrunk if need be. */

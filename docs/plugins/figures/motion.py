@@ -4,7 +4,7 @@ import json
 import reprlib
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise, product
+from itertools import chain, pairwise, product, repeat
 from typing import Any
 
 import numpy as np
@@ -158,7 +158,9 @@ def _packed(frames: Keyframes) -> dict[str, Any]:
     """Return keyframes in the compact form that motion.js unpacks.
 
     Each distinct look, and each distinct set of loops, is listed once. A keyframe is a look's
-    index and its loops' index for each shape. A flat picture leaves out z.
+    index and its loops' index for each shape. A flat picture leaves out z. Small numbers compress
+    best, so a corner is its step from the corner before, and an index is its step from the same
+    place in the keyframe before.
     """
     loops = [loop for shapes in frames for shape in shapes for loop in shape["loops"]]
     dimensions = 3 if any(any(loop[2::3]) for loop in loops) else 2
@@ -171,9 +173,15 @@ def _packed(frames: Keyframes) -> dict[str, Any]:
     def pack(shape: Shape) -> list[int]:
         look = {key: value for key, value in shape.items() if key != "loops"}
         corners = [np.reshape(loop, (-1, 3))[:, :dimensions] for loop in shape["loops"]]
-        return [index(looks, look), index(outlines, [each.ravel().tolist() for each in corners])]
+        steps = [np.diff(each, axis=0, prepend=0).ravel().tolist() for each in corners]
+        return [index(looks, look), index(outlines, steps)]
 
-    packed = [[number for shape in shapes for number in pack(shape)] for shapes in frames]
+    packed: list[list[int]] = []
+    before: list[int] = []
+    for shapes in frames:
+        indices = [number for shape in shapes for number in pack(shape)]
+        packed.append([now - then for now, then in zip(indices, chain(before, repeat(0)))])
+        before = indices
     return {
         "frames": packed,
         "looks": [json.loads(look) for look in looks],
