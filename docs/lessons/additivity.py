@@ -19,7 +19,7 @@ APART, TOGETHER = 1.3, 0.3  # the heights of the two bars
 
 def additivity(a: float = 1.8, b: float = -1.0) -> dict[str, Any]:
     """Return the figure, with its two handles starting at `a` and `b`."""
-    graph = panel(title="Drag a and b along ReLU", xlim=(-4.2, 4.2), ylim=(-0.9, 4.2))
+    graph = panel(title="a and b on the graph of ReLU", xlim=(-4.2, 4.2), ylim=(-0.9, 4.2))
     graph.set(position=(0.08, 0.09, 0.9, 0.8), xticks=[-4, -2, 0, 2, 4], yticks=[0, 2, 4])
     graph.axvline(0, color=FAINT, linewidth=0.8, linestyle=":")
     bars = panel("strip", xlim=(0, 4.9), ylim=(0, 2), xticks=[], yticks=[], frame_on=False)
@@ -56,7 +56,8 @@ def keyframe(a: float, b: float) -> tuple[str, list[Shape], list[Shape]]:
         _bar(TOGETHER, 0, of_total, "ink"),
         space.label((added + 0.25, APART), number(added)),
     ]
-    apart, together = f"ReLU(a) + ReLU(b) = {number(added)}", f"ReLU(a + b) = {number(of_total)}"
+    apart = _unbroken(f"ReLU(a) + ReLU(b) = {number(added)}")
+    together = _unbroken(f"ReLU(a + b) = {number(of_total)}")
     if added == of_total:
         bars.append(space.label((added + 0.25, TOGETHER), number(added)))
         return f"{apart}, and {together}.\nThe kink is not between a and b.", on_graph, bars
@@ -64,6 +65,10 @@ def keyframe(a: float, b: float) -> tuple[str, list[Shape], list[Shape]]:
     gap = f"{number(added - of_total)} short"
     bars.append(space.label((added + 0.55, TOGETHER), gap, "wrong"))
     return f"{apart}, but {together}.\nThe kink lies between a and b.", on_graph, bars
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _bar(y: float, left: float, right: float, colour: str, width: float = 0, **look: Any) -> Shape:

@@ -82,7 +82,9 @@ def _widen_edges(net: Network, layers: list[list[Card]]) -> None:
         largest = abs(weights).max() or 1
         for source, column in zip(sources, weights.T):
             for edge, weight in zip(source.lines[1:], column):
-                edge.set(linewidth=abs(weight) / largest, linestyle="--" if weight < 0 else "-")
+                # Dashes shrink with the width, and endlessly many would never finish drawing.
+                dashed = weight < -largest / 100
+                edge.set(linewidth=abs(weight) / largest, linestyle="--" if dashed else "-")
 
 
 def cards(net: Network, numbers: bool = True) -> list[list[Card]]:

@@ -531,7 +531,10 @@ def test_a_question_keeps_a_still_back_until_it_is_skipped_or_linked_to(sample):
     expect(page.locator("#figure-still")).to_be_hidden()
     page.locator("#predict-still").get_by_role("button", name="Skip").press("Enter")
     expect(page.locator("#figure-still")).to_be_visible()
-    expect(sample("#figure-still").locator("#figure-still")).to_be_in_viewport()
+    page = sample("#figure-still")
+    expect(page.locator("#figure-still")).to_be_in_viewport()
+    page.get_by_role("button", name="Ask again").click()
+    expect(page.locator("#figure-still")).to_be_hidden()
 
 
 def test_a_question_works_in_print_and_without_javascript(sample):

@@ -77,3 +77,13 @@ def test_a_large_network_fits_a_page_and_shows_its_weights_as_widths():
     assert min(text.get_fontsize() for text in ax.texts) >= 6
     last = abs(net.layers[-1][0].T.ravel())
     assert np.allclose([edge.get_linewidth() for edge in ax.patches[-48:]], last / last.max())
+
+
+def test_an_edge_too_thin_to_see_is_not_dashed():
+    net = random_network([13, 32, 16, 3])
+    (weights, biases), *rest = net.layers
+    weights = np.ones_like(weights)
+    weights[0, :2] = -1, -1e-12
+    ax = plot.diagram(net.with_layers([(weights, biases), *rest]))
+    widths = [edge.get_linewidth() for edge in ax.patches if edge.get_linestyle() == "--"]
+    assert max(widths) == 1 and min(widths) > 0.01

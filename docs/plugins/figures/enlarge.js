@@ -49,7 +49,8 @@ export function keepFitted(screen) {
 function fit(screen) {
   const panels = screen.querySelector(".panels");
   if (!panels?.offsetWidth) return screen.classList.remove("beside");
-  const sizes = [...panels.children].map((panel) => panel.viewBox.baseVal);
+  const shown = [...panels.children].filter((panel) => panel.getClientRects().length);
+  const sizes = shown.map((panel) => panel.viewBox.baseVal);
   panels.style.removeProperty("--room");
   const layouts = (screen.clientWidth > screen.clientHeight ? [false, true] : [false]).map((beside) => {
     screen.classList.toggle("beside", beside);

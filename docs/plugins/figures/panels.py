@@ -68,6 +68,7 @@ under, over = defaultdict[Any, str](str), defaultdict[Any, str](str)
 
 
 def use_style() -> None:
+    """Give every later figure the site's look."""
     matplotlib.rcdefaults()  # whatever the machine's own settings are
     matplotlib.rcParams.update(STYLE)
 

@@ -41,11 +41,11 @@ def surface(
     lifted = _lifted(net, cells)
     scores = net([cell.sum(axis=0) / len(cell) for cell in cells])
     classes = scores.argmax(axis=1) if net.outputs > 1 else (scores[:, 0] > level).astype(int)
-    shapes = [
+    shapes = []
+    for face, k, shade in zip(lifted, classes.tolist(), _shades(lifted)):
         # Seen from above, all that lies over the plane is in front of all that lies under it.
-        space.faces([face], f"fill{k}", opacity=0.92, layer=2 * (net.outputs > 1 or k), shade=shade)
-        for face, k, shade in zip(lifted, classes.tolist(), _shades(lifted))
-    ]
+        layer = 0 if net.outputs == 1 and k == 0 else 2
+        shapes.append(space.faces([face], f"fill{k}", opacity=0.92, layer=layer, shade=shade))
     shapes.append(space.lines(_lifted(net, view.boundary), layer=3, jump=True))
     (x0, x1), (y0, y1) = view.box
     heights = np.concatenate(lifted)[:, 2]
@@ -60,6 +60,7 @@ def surface(
 
 
 def _lifted(net: Network, polygons: Sequence[Array]) -> list[Array]:
+    """Return the polygons with the network's largest output as the height of each corner."""
     if not polygons:
         return []
     corners = np.concatenate(polygons)

@@ -48,6 +48,7 @@ def between(panel: str, under: str, over: str) -> str:
 
 
 def size(panel: str) -> tuple[float, float]:
+    """Return a panel's width and height, from the viewBox that is its first attribute."""
     width, height = panel.split('"')[1].split()[2:]
     return float(width), float(height)
 
@@ -84,6 +85,7 @@ def standalone(panels: list[str], title: str) -> str:
 
 
 def _short(value: str, ids: dict[str, str]) -> str:
+    """Return an attribute's value with short ids and numbers, and no needless spaces or fonts."""
     if (name := value.removeprefix("url(").strip("#)")) in ids:
         return value.replace(name, ids[name])
     value = SHORTHAND.sub(_font_by_parts, value)

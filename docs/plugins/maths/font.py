@@ -10,6 +10,7 @@ from typing import Any
 
 
 def symbols(html: str) -> str:
+    """Return each character that the formulas in the HTML need, once."""
     formulas = "".join(re.findall(r"<math\b.*?</math>", html, flags=re.DOTALL))
     return "".join(sorted({*unescape(re.sub(r"<[^>]*>", "", formulas)), *string.digits, *"√ "}))
 

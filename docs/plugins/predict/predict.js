@@ -14,7 +14,7 @@ function start(card) {
 
   function setOpen(open) {
     card.classList.toggle("open", open);
-    figure.inert = !open && figure.previousElementSibling === card;
+    figure.inert = !open;
     skip.textContent = open ? "Ask again" : "Skip";
     refit();
   }
@@ -43,6 +43,7 @@ function start(card) {
       panel.classList.toggle("shown", !plan.show.length || plan.show.includes(k));
     });
     card.classList.add("ready");
+    refit();
   }
 
   async function reveal(plays) {
@@ -78,6 +79,7 @@ function start(card) {
   // A link to the figure itself asks for the figure.
   const isWanted = () => location.hash === `#${figure.id}`;
   addEventListener("hashchange", () => isWanted() && !isOpen() && reveal(false));
+  card.classList.add("started");
   if (isWanted()) setOpen(true);
   else ask();
   followAddress([card, figure]);

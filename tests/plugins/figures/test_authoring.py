@@ -103,7 +103,7 @@ def test_the_sums_part_just_when_the_kink_lies_between():
     for a in additivity.VALUES:
         for b in additivity.VALUES:
             text = additivity.keyframe(a, b)[0]
-            apart, together = map(float, re.findall(r"= (\d+(?:\.\d+)?)", text))
+            apart, together = map(float, re.findall(r"=\s(\d+(?:\.\d+)?)", text))
             assert apart - together == pytest.approx(min(abs(a), abs(b)) if a * b < 0 else 0)
             assert ("lies between" in text) == (a * b < 0)
 
