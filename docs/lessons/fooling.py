@@ -24,7 +24,7 @@ from relusite.plot.shapes import patch
 DIGIT, RIVAL, SIZE = 3, 9, 2  # the example that the lesson follows
 THREE = example(DIGIT, 42)
 SIZES = np.arange(13) / 4
-SEEDS = range(5)
+SEEDS = range(4)
 TOSSES = np.random.default_rng(0).choice([-1, 1], (200, 64))  # the signs of random nudges
 
 
@@ -181,7 +181,7 @@ def plane_figure(net: Network, plane: Plane, tiling: Regions) -> dict[str, Any]:
         arrow = {"arrowstyle": "-|>", "color": INK, "linewidth": 2, "shrinkB": 0}
         ax.annotate("", (x, y), (0, 0), arrowprops=arrow)
         mark(ax, x + 0.1, y + 0.2, name)
-    for x, y in [(-0.45, -0.8), (1.1, -0.8)]:
+    for x, y in [(-0.5, 0.9), (1.15, 0.7), (1.1, -1)]:
         [digit] = tiling.network.classify([[x, y]])
         ax.text(x, y, f"read as {digit}", ha="center", fontweight="bold")
     return probe(

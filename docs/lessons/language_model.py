@@ -14,7 +14,7 @@ from relusite import leaky_relu
 from relusite.drawing.palette import CLASSES, FAINT, FILLS, GREY, INK, PAPER, TARGET
 
 T5 = json.loads(RECORDING.read_text("utf-8"))
-UNITS = T5["sizes"][1]
+WIDTH = T5["sizes"][1]  # units in each feed-forward network
 # What each recorded translation means. These glosses are model-written.
 MEANINGS = {
     "Der kleine Vogel singt im Garten.": "The small bird sings in the garden.",
@@ -100,7 +100,7 @@ def bend_figure() -> dict[str, Any]:
         ax.text(0, 0.42, "which means", color=TARGET, va="top")
         ax.text(0, 0.3, textwrap.fill(MEANINGS[text], 44), va="top", fontsize=11)
         return (
-            f"At a leak of {leak:g}, the German means: {MEANINGS[text]}\n"
+            f"Leak {leak:g}. It means: {MEANINGS[text]}\n"
             f"Test sentences unchanged: {unchanged} of {len(SENTENCES)}."
         )
 
@@ -111,7 +111,7 @@ def leak_table() -> list[list[Any]]:
     rows = [
         [
             number,
-            f"{np.mean(block['counts']) / UNITS:.1%}",
+            f"{np.mean(block['counts']) / WIDTH:.1%}",
             f"{block['on_sum']:.1f}",
             f"−{-block['off_sum']:.1f}",
             f"{0.01 * block['push']:.0%}",

@@ -1,6 +1,6 @@
 """Synthetic digits for testing the pad, made of arcs and straight lines.
 
-They share nothing with the curves that the pad's network practises on. Tune nothing on them.
+They share no point or code with the curves that the pad's network practises on.
 """
 
 import numpy as np

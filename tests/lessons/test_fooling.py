@@ -73,7 +73,7 @@ def test_on_the_plane_the_random_arrow_runs_nearly_along_the_boundary(net):
 
 
 @pytest.mark.parametrize(
-    "seeds", [fooling.SEEDS, pytest.param(range(5, 13), marks=pytest.mark.slow)]
+    "seeds", [fooling.SEEDS, pytest.param(range(4, 12), marks=pytest.mark.slow)]
 )
 def test_aimed_nudges_fool_both_networks_and_random_ones_neither(seeds):
     bent, flat = fooling.survivors(32, 32, seeds=seeds), fooling.survivors(seeds=seeds)

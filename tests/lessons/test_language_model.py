@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from docs.lessons import record_t5
-from docs.lessons.language_model import MEANINGS, T5, UNITS, units_on
+from docs.lessons.language_model import MEANINGS, T5, WIDTH, units_on
 from relusite import Network
 
 BY_LEAK = {trial["leak"]: trial for trial in T5["translations"]}
@@ -25,7 +25,7 @@ def test_the_walk_has_a_kink_for_each_unit_that_is_on_at_one_end_only():
 def test_few_units_are_on_and_each_token_has_its_own():
     assert [len(on) for on in T5["on"]] == T5["blocks"][record_t5.BLOCK]["counts"]
     assert len({tuple(on) for on in T5["on"]}) == len(T5["tokens"])
-    assert np.mean([block["counts"] for block in T5["blocks"]]) < UNITS / 21
+    assert np.mean([block["counts"] for block in T5["blocks"]]) < WIDTH / 21
     assert len(units_on("The") & units_on("the")) > 1.5 * len(units_on("the") & units_on("bird"))
 
 

@@ -27,7 +27,8 @@ class Pad(Figure):
             '<button type="button" name="undo" disabled>Undo</button>'
             '<button type="button" name="pen" aria-pressed="false" aria-description="The arrow '
             'keys move the pen. Space lowers or lifts it.">Keyboard pen</button></div>'
-            f'<div class="tools samples" role="group" aria-label="Samples">{samples}</div>'
+            '<div class="tools samples" role="group" aria-label="Samples">'
+            f'<span aria-hidden="true">Samples</span>{samples}</div>'
             f"<output>{escape(self.result['text'])}</output>"
             f'<script type="application/json">{data}</script></div>'
         )
