@@ -120,7 +120,7 @@ def scrawl(digit: int, random: np.random.Generator) -> list[Array]:
 def pad_network() -> Network:
     """Return lesson 12's network after 150 more steps, on its own digits and synthetic ones."""
     random = np.random.default_rng(0)
-    digits = np.arange(DRAWINGS) % 10
+    digits = [k % 10 for k in range(DRAWINGS)]
     drawn = [picture(scrawl(digit, random)) for digit in digits]
     (pictures, labels), _ = digit_sets()
     trainer = Trainer(

@@ -121,8 +121,8 @@ def pentagon_figure() -> dict[str, Any]:
             shapes,
         )
 
-    controls = [("Feature", list(NAMES), "A"), ("And also", ["none", *NAMES], "none")]
-    return motion(keyframe, controls, plane, bars, blend=False, play=False)
+    first, second = ("Feature", list(NAMES), "A"), ("And also", ["none", *NAMES], "none")
+    return motion(keyframe, [first, second], plane, bars, blend=False, play=False)
 
 
 def learned_figure() -> None:

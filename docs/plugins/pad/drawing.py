@@ -80,11 +80,11 @@ def _network(pixels: Array, hidden: Sequence[Array], chances: Array) -> str:
         f'<path d="M{x} 50l4 4l-4 4" fill="none" stroke="var(--target)"/>' for x in (73, 110, 146)
     ]
     for digit, chance in enumerate(chances):
-        y = 22 + 14.9 * digit
+        top = 22 + 14.9 * digit
         parts.append(
-            f'<text x="162" y="{y + 9:.1f}">{digit}</text>'
-            f'<rect x="170" y="{y:.1f}" width="{BAR}" height="11" fill="var(--faint)" '
-            f'fill-opacity=".3"/><rect data-chance="" x="170" y="{y:.1f}" '
+            f'<text x="162" y="{top + 9:.1f}">{digit}</text>'
+            f'<rect x="170" y="{top:.1f}" width="{BAR}" height="11" fill="var(--faint)" '
+            f'fill-opacity=".3"/><rect data-chance="" x="170" y="{top:.1f}" '
             f'width="{BAR * chance:.1f}" height="11" fill="var(--class0)"/>'
         )
     parts.append(
