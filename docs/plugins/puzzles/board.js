@@ -66,13 +66,18 @@ export class Board {
     };
     const { add, test, undo, reset, solve, back, best } = this.buttons;
     const making = [canAdd ? add : "", view.test ? test : "", ...(view.tools ?? [])];
+    const count = make("span");
     const part = (style, ...children) => make("div", { class: style }, ...children);
     this.parts = {
       score: make("b"),
-      count: make("span"),
+      count,
       spoken: make("p", { role: "status", class: "visually-hidden" }),
-      editing: part("tools puzzle-tools", ...making, undo, reset, best),
-      asking: part("tools", this.buttons.hint, solve),
+      editing: make(
+        "div",
+        {},
+        part("tools puzzle-tools", ...making, count),
+        part("tools", undo, reset, this.buttons.hint, solve, best),
+      ),
       whose: make("span"),
       hint: part(
         "puzzle-hint",
@@ -94,7 +99,7 @@ export class Board {
       .append(
         part(
           "puzzle-side",
-          part("puzzle-score", parts.score, parts.count, parts.asking),
+          part("puzzle-score", parts.score),
           this.handles.steppers,
           parts.editing,
           parts.watching,
@@ -283,7 +288,6 @@ export class Board {
     parts.success.hidden = !won;
     parts.hint.hidden = !this.hinted || won;
     parts.editing.hidden = watching;
-    parts.asking.inert = watching;
     parts.watching.hidden = !watching;
     buttons.add.disabled = shown.rows.length >= puzzle.limits.rows[1];
     buttons.undo.disabled = !this.history.length;
