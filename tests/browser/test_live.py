@@ -549,6 +549,17 @@ def test_a_question_works_in_print_and_without_javascript(sample):
     assert answer in card.inner_text() and figure.locator("figcaption").is_visible()
 
 
+def test_a_question_prints_its_figure_as_captioned_and_then_asks_again(sample):
+    page = sample()
+    label = page.locator("#figure-bend .slider b")
+    expect(label).to_have_text("1")
+    page.evaluate("""addEventListener("beforeprint", () => {
+        window.printed = document.querySelector("#figure-bend output").textContent })""")
+    page.pdf()
+    assert page.evaluate("window.printed") == "No kink."
+    expect(label).to_have_text("1")
+
+
 def test_pointing_at_a_symbol_or_at_its_unit_lights_the_other(sample):
     page = sample()
     first, second = page.locator("p [data-unit]").all()

@@ -48,17 +48,17 @@ export function keepFitted(screen) {
 /** Put the words under the panels or beside them, whichever leaves the panels larger. */
 function fit(screen) {
   const panels = screen.querySelector(".panels");
-  if (!panels?.offsetWidth) return screen.classList.remove("beside");
+  if (!panels?.offsetWidth) return screen.classList.remove("words-beside");
   const shown = [...panels.children].filter((panel) => panel.getClientRects().length);
   const sizes = shown.map((panel) => panel.viewBox.baseVal);
   panels.style.removeProperty("--room");
   const layouts = (screen.clientWidth > screen.clientHeight ? [false, true] : [false]).map((beside) => {
-    screen.classList.toggle("beside", beside);
+    screen.classList.toggle("words-beside", beside);
     const { offsetWidth: width, offsetHeight: height } = panels;
     return { beside, width, height, ...largest(sizes, width, height) };
   });
   const best = layouts.reduce((a, b) => (b.scale > 1.08 * a.scale ? b : a));
-  screen.classList.toggle("beside", best.beside);
+  screen.classList.toggle("words-beside", best.beside);
   panels.style.setProperty("--scale", `${best.scale}px`);
   panels.style.setProperty("--spare", `${(best.width - best.scale * best.across) / 2 - 1}px`);
   panels.style.setProperty("--room", `${best.height}px`); // so that a longer readout moves nothing

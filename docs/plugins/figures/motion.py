@@ -57,7 +57,7 @@ def motion(
     keyframes = [_checked(draw(*setting), len(axes), len(controls)) for setting in settings]
     texts, *by_panel = zip(*keyframes)
     first = via * first_frame(sliders)
-    stages = []
+    stages: list[dict[str, Any]] = []
     for ax, frames in zip(axes, by_panel):
         if blend and len({_corner_counts(shapes) for shapes in frames}) > 1:
             raise ValueError(

@@ -58,7 +58,7 @@ export async function toggleLinks(link, target) {
     make("iframe", {
       src: address(`${target.id}.html`, [], ""),
       title: document.title,
-      style: "width:100%;height:600px;border:0",
+      style: "width:100%;height:min(700px,90vh);border:0",
       loading: "lazy",
     }).outerHTML;
   const rows = [

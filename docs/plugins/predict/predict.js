@@ -76,6 +76,14 @@ function start(card) {
   skip.addEventListener("click", () => (isOpen() ? ask() : reveal(false)));
   addTools(card.querySelector(".link"), [card, figure], "the question");
 
+  // On paper the answer is printed, so the figure shows the setting that its caption describes.
+  if (plan.start) {
+    live(figure).then((moving) => {
+      addEventListener("beforeprint", () => isOpen() || moving?.set(moving.home));
+      addEventListener("afterprint", () => isOpen() || ask());
+    });
+  }
+
   // A link to the figure itself asks for the figure.
   const isWanted = () => location.hash === `#${figure.id}`;
   addEventListener("hashchange", () => isWanted() && !isOpen() && reveal(false));
