@@ -90,7 +90,9 @@ def accuracy_table() -> list[list[Any]]:
 
 def plane_of_digits(net: Network) -> tuple[Plane, Regions]:
     plane = Plane(example(3), example(8), example(5))
-    return plane, regions(net.on(plane), np.round(plane.box, 1))
+    margin = 0.3  # a wider one adds regions, and the page holds ten scores for each
+    box = np.column_stack([plane.points.min(axis=0) - margin, plane.points.max(axis=0) + margin])
+    return plane, regions(net.on(plane), box.round(1))
 
 
 def plane_figure(net: Network, plane: Plane, tiling: Regions) -> dict[str, Any]:

@@ -86,9 +86,9 @@ def strokes_of(style: str) -> list[Array]:
     ]
 
 
-def smoothed(points: Array, rounds: int = 2) -> Array:
-    """Return a curve through the points. Each round puts a new point between every two."""
-    for _ in range(rounds):
+def smoothed(points: Array) -> Array:
+    """Return a curve through the points. Each of two rounds puts a new point between every two."""
+    for _ in range(2):
         padded = np.vstack([2 * points[0] - points[1], points, 2 * points[-1] - points[-2]])
         finer = points.repeat(2, axis=0)[:-1]
         finer[1::2] = (9 * (padded[1:-2] + padded[2:-1]) - padded[:-3] - padded[3:]) / 16
@@ -99,7 +99,7 @@ def smoothed(points: Array, rounds: int = 2) -> Array:
 def samples() -> list[list[Array]]:
     """Return one neat drawing of each digit, in the square from 0 to 100."""
     return [
-        [smoothed(stroke, 3) * [0.45, 0.7] + [27, 15] for stroke in strokes_of(styles[0])]
+        [smoothed(stroke) * [0.45, 0.7] + [27, 15] for stroke in strokes_of(styles[0])]
         for styles in STYLES
     ]
 
