@@ -33,7 +33,7 @@ READY = """window.ready = new Promise(done => new MutationObserver(() => {
 # Ten seconds of training: each second's painted frames that show a new step, and its steps.
 # Also the number of tasks that blocked the page for 50 ms.
 TRAIN = """async () => {
-    const step = () => document.getElementById('pg-scrub').valueAsNumber;
+    const step = () => +document.getElementById('pg-steps').textContent.replaceAll(',', '');
     let frames = 0, blocks = 0, shown = step();
     new PerformanceObserver(list => { blocks += list.getEntries().length; })
         .observe({type: 'longtask'});

@@ -93,6 +93,7 @@ async function send({ action, details, gesture }) {
   const changes = !LOOKS.includes(action);
   const due = gesture !== saved.gesture || performance.now() - saved.time > SAVE_EVERY;
   const request = { action, gesture, view, goes_on: started, save: changes && due, ...details };
+  if (request.save) request.brief = false; // the list of work shows the loss
   const reply = await callPython("playground", request, (text) => say(text, "loading"));
   drawWaiting();
   if (reply.error) say(reply.error, "error");
@@ -140,12 +141,12 @@ function save(link, gesture) {
 
 /** Describe the work on show, for the list of earlier work. */
 function about() {
-  const { diagram, points, progress } = scene;
+  const { diagram, points, progress, step } = scene;
   const sizes = diagram.names.map((layer) => layer.length).join("-");
   const network = [sizes, ...new Set(diagram.functions)].join(" ").trim();
   const columns = points.axes[0] === "x" ? "" : ` of ${points.axes.join(", ")}`;
   const loss = progress.losses.length ? `, loss ${progress.losses[0]}` : "";
-  return `${network}, ${points.count}${columns}, step ${progress.step}${loss}`;
+  return `${network}, ${points.count}${columns}, step ${step}${loss}`;
 }
 
 function saveSoon(steps) {

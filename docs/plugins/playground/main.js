@@ -40,8 +40,8 @@ part("retry").addEventListener("click", () => {
 
 on("settings", ({ settings, canUndo, canRedo }) => {
   setText(part("title"), settings.title);
-  part("undo").disabled = !canUndo;
-  part("redo").disabled = !canRedo;
+  part("undo").toggleAttribute("disabled", !canUndo);
+  part("redo").toggleAttribute("disabled", !canRedo);
 });
 
 start();

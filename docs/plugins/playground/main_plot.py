@@ -22,6 +22,8 @@ from relusite.network import Network
 
 MAX_NAME = 18  # characters that fit beside an axis in 3-D
 MAX_BANDS = 12
+WHOLE_SQUARE = "M0 0 2000 0 2000 2000 0 2000z"
+NUMERALS = np.array(list(map(str, range(2001))), dtype=object)
 DISC, DIAMOND = 0, 3  # among a canvas's markers
 MAX_DOTS = 600  # points in 3-D; more would hide the surface, and slow its turning
 MAX_DAYS = 700_000  # from 1970; beyond this a year no longer has four digits
@@ -120,7 +122,10 @@ def points(data: Data) -> dict[str, Any]:
 
 @lru_cache(1)
 def shapes(net: Network, data: Data) -> dict[str, Any]:
-    """Return the area of each class or band, the regions or pieces, and the boundary or curve."""
+    """Return the area of each class or band, the regions or pieces, and the boundary or curve.
+
+    The first area is the whole square, which is quick to draw. The others cover the rest of it.
+    """
     canvas = Canvas(data.box)
     view: views.ClassMap | views.Graph
     if data.kind == "curve":
@@ -130,7 +135,7 @@ def shapes(net: Network, data: Data) -> dict[str, Any]:
         fills, output = [], view.curves
     else:
         view = views.class_map(net if data.labels else banded(net, data), data.box)
-        fills = [canvas.path(loops, closed=True) for loops in view.fills]
+        fills = [WHOLE_SQUARE, *(_area_path(canvas, loops) for loops in view.fills[1:])]
         cells, output = view.cells, view.boundary
     summary = view.summary
     if view.reason:
@@ -139,11 +144,26 @@ def shapes(net: Network, data: Data) -> dict[str, Any]:
         summary = counted(len(cells), "region")
     return {
         "fills": fills,
-        "cells": canvas.path(cells, closed=True),
+        "cells": _area_path(canvas, cells),
         "count": len(cells),
         "output": canvas.path(output),
         "summary": summary,
     }
+
+
+def _area_path(canvas: Canvas, loops: list[Array]) -> str:
+    """Return `canvas.path(loops, closed=True)` for loops inside the box, but faster.
+
+    Every frame writes thousands of numbers, so their digits are looked up.
+    """
+    if not loops:
+        return ""
+    words = NUMERALS[canvas.to_screen(np.concatenate(loops)).clip(0, 2000).ravel()]
+    sizes = 2 * np.fromiter(map(len, loops), int)
+    ends = sizes.cumsum()
+    words[ends - sizes] = "M" + words[ends - sizes]
+    words[ends - 1] += "z"
+    return " ".join(words.tolist()).replace(" M", "M")
 
 
 def first_layer_lines(net: Network, data: Data) -> list[dict[str, Any] | None]:

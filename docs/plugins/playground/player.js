@@ -7,7 +7,7 @@ import { field, part, setAttribute, setText } from "./page.js";
 
 const STEPS_PER_FRAME = 5;
 const SLOW_FRAME = 15; // milliseconds
-const DIAGRAM_EVERY = 250; // milliseconds, where frames are slow
+const DETAILS_EVERY = 200; // milliseconds, where frames are slow
 
 let playing = null; // the gesture of the run or the scrub that is under way
 
@@ -25,25 +25,25 @@ export function stopAnd(...request) {
   return act(...request);
 }
 
-/** Train, a frame at a time. A slow device draws the picture in each, and the diagram in some. */
+/** Train, a frame at a time. A slow device draws the picture in each, and the rest in some. */
 async function train(until = Infinity) {
   const gesture = `run${newName()}`;
-  let { step } = scene.progress;
+  let { step } = scene;
   let slow = false;
-  let diagramTime = 0;
+  let detailsTime = 0;
   play(gesture);
   while (playing === gesture && step < until) {
     const [frame, start] = [new Promise(requestAnimationFrame), performance.now()];
-    const brief = slow && start - diagramTime < DIAGRAM_EVERY;
+    const brief = slow && start - detailsTime < DETAILS_EVERY;
     const count = Math.min(STEPS_PER_FRAME, until - step);
-    const { progress } = await act("train", { count, brief }, gesture);
-    if (!progress) break;
-    step = progress.step;
+    const reply = await act("train", { count, brief }, gesture);
+    if (reply.error) break;
+    step = reply.step;
     slow = performance.now() - start > SLOW_FRAME;
-    if (!brief) diagramTime = start;
+    if (!brief) detailsTime = start;
     await frame;
   }
-  act("look"); // for the diagram
+  act("look"); // for what a brief reply left out
   if (playing === gesture) pause();
 }
 
@@ -70,8 +70,9 @@ for (const name of ["rate", "decay", "seed"]) {
   on("settings", ({ settings }) => show(settings[name]));
 }
 
+on("step", ({ step }) => setText(part("steps"), step.toLocaleString("en")));
+
 on("progress", ({ progress: { step, end, losses, scores, curves, span }, points }) => {
-  setText(part("steps"), step.toLocaleString("en"));
   setText(part("score-name"), points.labels.length ? "Accuracy" : "Fit, R²");
   ["training", "held"].forEach((name, k) => {
     setAttribute(part(`${name}-curve`), "d", curves[k] ?? "");

@@ -60,7 +60,7 @@ class Session:
     def __init__(self) -> None:
         self.stack = UndoStack()
         self.shown: State | None = None  # the state that the page has last been sent
-        self.diagram_is_behind = False
+        self.details_are_behind = False
 
     @property
     def state(self) -> State:
@@ -78,7 +78,7 @@ class Session:
     ) -> Reply:
         """Return what to draw next. `view` goes to `extras`, and `save` asks for a link.
 
-        A `brief` reply to training leaves out the diagram, which the next full reply then has.
+        A `brief` reply leaves out the diagram and the losses, which the next full reply then has.
         A page that `goes_on` from earlier work is told if this is a new session, which has none.
         """
         if goes_on and not self.shown:
@@ -88,8 +88,9 @@ class Session:
                 stack, reply = self._next(action, gesture, details)
                 state = stack.state
                 reply |= changed_parts(state, self.shown)
-                diagram_is_due = "shapes" in reply or self.diagram_is_behind
-                if diagram_is_due and not brief:
+                details_are_due = "shapes" in reply or self.details_are_behind
+                if details_are_due and not brief:
+                    reply["progress"] = readouts.progress(state)
                     reply["diagram"] = diagram(state.net, state.data)
                 reply["extras"] = extras(state, **view or {})
                 if save:
@@ -97,7 +98,7 @@ class Session:
         except (ValueError, ArithmeticError, ConnectionError) as error:
             return {"error": _sentence(str(error))}
         self.stack, self.shown = stack, state
-        self.diagram_is_behind = diagram_is_due and brief
+        self.details_are_behind = details_are_due and brief
         return reply | {
             "work": state.work,
             "canUndo": bool(stack.past),
@@ -174,7 +175,7 @@ def changed_parts(state: State, before: State | None) -> Reply:
     if not before or state.run is not before.run:  # new points always start a new run
         parts["shapes"] = main_plot.shapes(net, data)
         parts["lines"] = main_plot.first_layer_lines(net, data)
-        parts["progress"] = readouts.progress(state)
+        parts["step"] = state.run.now.step
     return parts
 
 

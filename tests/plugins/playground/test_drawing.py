@@ -35,7 +35,7 @@ def test_the_diamond(diamond):
     scene = everything(diamond)
     shapes = scene["shapes"]
     assert shapes["summary"] == "9 regions, 4 boundary segments"
-    assert [area(path) for path in shapes["fills"]] == [2 / 16, 14 / 16]
+    assert [area(path) for path in shapes["fills"]] == [1, 14 / 16]
     assert area(shapes["cells"]) == 1 and shapes["count"] == 9
     assert (abs(corners(shapes["output"]) - 1000).sum(axis=1) == 500).all()
     line = scene["lines"][0]  # x + y = 1
@@ -163,7 +163,7 @@ def test_the_gallery(diamond):
     tiles = {tile["name"]: tile for tile in diamond.do("gallery")["gallery"]}
     assert list(tiles) == list(PRESETS)
     assert "".join(tiles["Spiral"]["marks"]).count("M") == 400
-    assert area(tiles["Diamond"]["fills"][0]) == 2 / 16
+    assert area(tiles["Diamond"]["fills"][1]) == 14 / 16
 
 
 @pytest.mark.parametrize("kind", ["relu", "tanh", None, leaky_relu(leak=-3)])
@@ -212,8 +212,9 @@ def test_a_surface_is_cut_into_exact_bands(start):
     net = Network([([[1, 0], [-1, 0], [0, 1], [0, -1]], [0] * 4), ([[1] * 4], [0])])
     scene = everything(hill(start, net), at=[1500, 750])
     assert scene["points"]["scale"]["levels"] == ["0.5", "1", "1.5", "2", "2.5", "3", "3.5"]
-    below = np.cumsum([area(path) for path in scene["shapes"]["fills"]])
-    assert below[:4] == approx([2 * c**2 / 16 for c in (0.5, 1, 1.5, 2)]) and below[-1] == 1
+    areas = [area(path) for path in scene["shapes"]["fills"]]
+    below = [1 - sum(areas[k:]) for k in (1, 2, 3, 4)]
+    assert below == approx([2 * c**2 / 16 for c in (0.5, 1, 1.5, 2)])
     assert scene["shapes"]["summary"] == "4 regions"
     assert scene["extras"]["probe"]["formula"] == "f = x + y"
     assert scene["extras"]["probe"]["label"] == "1.5 here"
@@ -288,6 +289,8 @@ def test_scores_and_losses_stay_short(start, bias):
 
 def test_a_brief_reply_leaves_the_diagram_to_the_next_full_one(diamond):
     reply = diamond.do("train", count=5, brief=True)
-    assert "diagram" not in reply and "shapes" in reply
+    assert not {"diagram", "progress"} & set(reply) and reply["step"] == 5
+    assert reply["shapes"] == everything(diamond.reloaded())["shapes"]
+    diamond.do("train", count=5, brief=True)
     assert diamond.do("look")["diagram"]["weights"][1][0][-1] == diamond.weights[1][1][0]
     assert "diagram" not in diamond.do("look")
