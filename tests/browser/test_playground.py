@@ -67,8 +67,10 @@ def test_a_picture_shows_until_python_loads_and_a_failure_can_be_retried(visit, 
 
 
 def test_it_all_fits_on_a_small_laptop_and_a_wide_layer_folds(visit):
-    page = choose_task(visit("playground/"), "Spiral")
+    page = visit("playground/")
     page.set_viewport_size({"width": 1366, "height": 650})
+    expect(part(page, "app")).to_be_visible()
+    choose_task(page, "Spiral")
     for name in (
         "title",
         "plot",
@@ -503,3 +505,25 @@ def test_cancel_takes_back_only_what_was_chosen_since_the_chooser_opened(visit):
     choose_again()
     part(page, "task").click()
     expect(part(page, "shelf").locator("li")).to_have_count(1)
+
+
+@pytest.mark.parametrize(
+    "milliseconds, summary", [(5, "regions"), (25, "regions"), (50, "Sampled")]
+)
+def test_only_a_slow_device_sketches_and_a_pause_shows_everything(visit, milliseconds, summary):
+    page = choose_task(visit("playground/"), "Moons")
+    page.evaluate(f"""() => {{  // a clock on which every reply takes this long
+        let now = performance.now();
+        performance.now = () => now;
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (message) {{
+            now += {milliseconds};
+            post.call(this, message);
+        }};
+    }}""")
+    train(page, 100)
+    assert summary in part(page, "summary").text_content()
+    press(page, "Pause")
+    shows(page, "summary", "regions")
+    settle(page)
+    assert part(page, "scrub").input_value() == part(page, "steps").text_content().replace(",", "")

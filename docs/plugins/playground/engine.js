@@ -11,7 +11,7 @@ const SAVE_EVERY = 2000; // milliseconds, during a drag or a run
 /** The latest of each part that Python has sent. */
 export const scene = {};
 /** What the reader wants to see as well. */
-export const view = { lit: null, at: null, solid: false, equations: false };
+export const view = { lit: null, at: null, solid: false, equations: false, sketch: false };
 
 const listeners = [];
 const waiting = [];
@@ -92,7 +92,9 @@ async function restore(beforeLink) {
 async function send({ action, details, gesture }) {
   const changes = !LOOKS.includes(action);
   const due = gesture !== saved.gesture || performance.now() - saved.time > SAVE_EVERY;
-  const request = { action, gesture, view, goes_on: started, save: changes && due, ...details };
+  const { sketch, ...extras } = view;
+  const request = { action, gesture, view: extras, sketch, goes_on: started, save: changes && due };
+  Object.assign(request, details);
   if (request.save) request.brief = false; // the list of work shows the loss
   const reply = await callPython("playground", request, (text) => say(text, "loading"));
   drawWaiting();

@@ -14,14 +14,16 @@ from docs.plugins.figures.surface import MAX_FACES, surface
 from docs.plugins.playground import edits
 from docs.plugins.playground.data import SQUARE, Data
 from docs.plugins.playground.presets import PRESETS, preset
+from relusite import arrays
 from relusite.arrays import Array
-from relusite.drawing import framing, views
+from relusite.drawing import framing, outlines, views
 from relusite.drawing.svg import Canvas
 from relusite.drawing.words import counted
 from relusite.network import Network
 
 MAX_NAME = 18  # characters that fit beside an axis in 3-D
 MAX_BANDS = 12
+SKETCH_SAMPLES = 48  # along each side
 WHOLE_SQUARE = "M0 0 2000 0 2000 2000 0 2000z"
 NUMERALS = np.array(list(map(str, range(2001))), dtype=object)
 DISC, DIAMOND = 0, 3  # among a canvas's markers
@@ -121,10 +123,11 @@ def points(data: Data) -> dict[str, Any]:
 
 
 @lru_cache(1)
-def shapes(net: Network, data: Data) -> dict[str, Any]:
+def shapes(net: Network, data: Data, sketch: bool = False) -> dict[str, Any]:
     """Return the area of each class or band, the regions or pieces, and the boundary or curve.
 
     The first area is the whole square, which is quick to draw. The others cover the rest of it.
+    A `sketch` is sampled, for a device that cannot find the regions 30 times a second.
     """
     canvas = Canvas(data.box)
     view: views.ClassMap | views.Graph
@@ -134,11 +137,20 @@ def shapes(net: Network, data: Data) -> dict[str, Any]:
         cells = [np.column_stack([[a, b, b, a], data.box[1].repeat(2)]) for a, b in ends]
         fills, output = [], view.curves
     else:
-        view = views.class_map(net if data.labels else banded(net, data), data.box)
+        classifier = net if data.labels else banded(net, data)
+        if sketch:
+            grid = outlines.grid(data.box, SKETCH_SAMPLES)
+            samples = arrays.finite(classifier(grid), "the network's values")
+            view = views.ClassMap(data.box, None, samples)
+        else:
+            view = views.class_map(classifier, data.box)
         fills = [WHOLE_SQUARE, *(_area_path(canvas, loops) for loops in view.fills[1:])]
         cells, output = view.cells, view.boundary
     summary = view.summary
-    if view.reason:
+    sketch = sketch and data.kind != "curve"
+    if sketch:
+        summary = "Sampled while it trains"
+    elif view.reason:
         summary += f", since {view.reason}"
     elif data.kind == "surface":
         summary = counted(len(cells), "region")
@@ -146,6 +158,7 @@ def shapes(net: Network, data: Data) -> dict[str, Any]:
         "fills": fills,
         "cells": _area_path(canvas, cells),
         "count": len(cells),
+        "sketch": sketch,
         "output": canvas.path(output),
         "summary": summary,
     }
@@ -199,7 +212,7 @@ def solid(net: Network, data: Data) -> dict[str, Any]:
         found = surface(net, data.box, names=(*names, "f" if net.outputs == 1 else "top score"))
     else:
         found = _sheet_of_values(net, data, names)
-    exact = 0 < shapes(net, data)["count"] <= MAX_FACES
+    exact = 0 < shapes(net, data, False)["count"] <= MAX_FACES
     return {"faces": space.placed(found, space.fitting(found)), "exact": exact}
 
 

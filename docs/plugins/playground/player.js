@@ -1,18 +1,21 @@
 // Train, Step, Replay, and the loss curve along which the reader scrubs.
 
 import "../figures/touch.js"; // keeps a swipe along the page from moving a slider
-import { act, follow, on, scene } from "./engine.js";
+import { act, follow, on, scene, view } from "./engine.js";
 import { newName } from "./kept.js";
 import { field, part, setAttribute, setText } from "./page.js";
 
 const STEPS_PER_FRAME = 5;
 const SLOW_FRAME = 15; // milliseconds
+const LATE_FRAME = 30; // milliseconds; with the drawing, more makes under 30 frames a second
+const FRAMES_JUDGED = 15;
 const DETAILS_EVERY = 200; // milliseconds, where frames are slow
 
 let playing = null; // the gesture of the run or the scrub that is under way
 
 function play(gesture) {
   playing = gesture;
+  view.sketch = false;
   setText(part("train-label"), gesture?.startsWith("run") ? "Pause" : "Train");
   part("train").dataset.running = Boolean(gesture?.startsWith("run"));
 }
@@ -25,26 +28,31 @@ export function stopAnd(...request) {
   return act(...request);
 }
 
-/** Train, a frame at a time. A slow device draws the picture in each, and the rest in some. */
+/**
+ * Train, a frame at a time. A slow device draws the picture in each frame, and the rest in some.
+ * If that is still too slow, the picture is only sketched until training stops.
+ */
 async function train(until = Infinity) {
   const gesture = `run${newName()}`;
+  const times = []; // how long Python's latest replies took
   let { step } = scene;
-  let slow = false;
   let detailsTime = 0;
   play(gesture);
   while (playing === gesture && step < until) {
     const [frame, start] = [new Promise(requestAnimationFrame), performance.now()];
-    const brief = slow && start - detailsTime < DETAILS_EVERY;
+    const brief = times.at(-1) > SLOW_FRAME && start - detailsTime < DETAILS_EVERY;
+    if (!brief) detailsTime = start;
     const count = Math.min(STEPS_PER_FRAME, until - step);
     const reply = await act("train", { count, brief }, gesture);
     if (reply.error) break;
     step = reply.step;
-    slow = performance.now() - start > SLOW_FRAME;
-    if (!brief) detailsTime = start;
+    if (times.push(performance.now() - start) > FRAMES_JUDGED) times.shift();
+    const late = times.filter((time) => time > LATE_FRAME).length;
+    if (late > FRAMES_JUDGED / 2 && playing === gesture) view.sketch = true;
     await frame;
   }
-  act("look"); // for what a brief reply left out
   if (playing === gesture) pause();
+  act("look"); // for the exact picture, and for what a brief reply left out
 }
 
 /** Python may need several turns to work out a step that is far from any that it has kept. */

@@ -8,6 +8,7 @@ import { look, on, scene, view } from "./engine.js";
 import { bandColour, part, setAttribute, setText, unitColour } from "./page.js";
 
 const MAX_DOTS = 40; // in a pattern
+const AXIS_LETTERS = 32; // that fit along an axis
 const SCALE_LETTERS = 26; // that fit along a surface's key
 const percent = (place) => `${place / 20}%`;
 
@@ -55,8 +56,8 @@ on("points", ({ points: { kind, marks, swatches, scale, ticks, labels, axes, hel
     ),
   );
   ["left", "top"].forEach((side, k) => {
-    const long = ticks[k].some(([, text]) => text.length > 6);
-    const shown = ticks[k].filter((_, i) => !long || i % 2 === 0);
+    const crowded = ticks[k].some(([, text]) => text.length * ticks[k].length > AXIS_LETTERS);
+    const shown = ticks[k].filter((_, i) => !crowded || i % 2 === 0);
     const tick = ([at, text]) => make("span", { style: `${side}: ${percent(at)}` }, text);
     part(`ticks${k}`).replaceChildren(...shown.map(tick));
     part(`ticks${k}`).dataset.long = ticks[k].some(([, text]) => text.length > 4);
@@ -70,11 +71,17 @@ on("points", ({ points: { kind, marks, swatches, scale, ticks, labels, axes, hel
   if (kind === "curve" && view.solid) showSolid(false);
 });
 
-on("shapes", ({ shapes: { fills, cells, count, output, summary }, points }) => {
+/** Return the lines along which the first layer bends. A sketch has no other region edges. */
+function firstLayerCreases() {
+  if (!scene.diagram.activations[0]?.endsWith("relu")) return "";
+  return scene.lines.map((line) => (line ? `M${line.ends.join(" ")}` : "")).join("");
+}
+
+on("shapes", ({ shapes: { fills, cells, count, sketch, output, summary }, points }) => {
   fills.forEach((path, k) => {
     setAttribute(part("fills").children[k], "d", path);
   });
-  setAttribute(part("edges"), "d", cells);
+  setAttribute(part("edges"), "d", sketch ? firstLayerCreases() : cells);
   setAttribute(part("edges"), "stroke-width", count > 500 ? 0.35 : 0.8);
   setAttribute(part("output"), "d", output);
   setText(part("summary"), `${summary}. ${points.count}.`);

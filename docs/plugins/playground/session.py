@@ -60,6 +60,7 @@ class Session:
     def __init__(self) -> None:
         self.stack = UndoStack()
         self.shown: State | None = None  # the state that the page has last been sent
+        self.shown_as_sketch = False
         self.details_are_behind = False
 
     @property
@@ -74,11 +75,14 @@ class Session:
         save: bool = False,
         goes_on: bool = False,
         brief: bool = False,
+        sketch: bool = False,
         **details: Any,
     ) -> Reply:
         """Return what to draw next. `view` goes to `extras`, and `save` asks for a link.
 
-        A `brief` reply leaves out the diagram and the losses, which the next full reply then has.
+        A slow device can ask for less while it trains. A `brief` reply leaves out the diagram and
+        the losses, which the next full reply then has. A `sketch` has a sampled picture.
+
         A page that `goes_on` from earlier work is told if this is a new session, which has none.
         """
         if goes_on and not self.shown:
@@ -88,7 +92,9 @@ class Session:
                 stack, reply = self._next(action, gesture, details)
                 state = stack.state
                 reply |= changed_parts(state, self.shown)
-                details_are_due = "shapes" in reply or self.details_are_behind
+                if "step" in reply or sketch != self.shown_as_sketch:
+                    reply["shapes"] = main_plot.shapes(state.net, state.data, sketch)
+                details_are_due = "step" in reply or self.details_are_behind
                 if details_are_due and not brief:
                     reply["progress"] = readouts.progress(state)
                     reply["diagram"] = diagram(state.net, state.data)
@@ -97,7 +103,7 @@ class Session:
                     reply["link"] = links.encode(state)
         except (ValueError, ArithmeticError, ConnectionError) as error:
             return {"error": _sentence(str(error))}
-        self.stack, self.shown = stack, state
+        self.stack, self.shown, self.shown_as_sketch = stack, state, sketch
         self.details_are_behind = details_are_due and brief
         return reply | {
             "work": state.work,
@@ -162,7 +168,7 @@ class Session:
 
 
 def changed_parts(state: State, before: State | None) -> Reply:
-    """Return the parts of the page that may differ from those of the state `before`.
+    """Return the quickly made parts of the page that may differ from those of the state `before`.
 
     >>> list(changed_parts(state := preset(), state))
     ['settings']
@@ -173,7 +179,6 @@ def changed_parts(state: State, before: State | None) -> Reply:
     if not before or data is not before.data:
         parts["points"] = main_plot.points(data)
     if not before or state.run is not before.run:  # new points always start a new run
-        parts["shapes"] = main_plot.shapes(net, data)
         parts["lines"] = main_plot.first_layer_lines(net, data)
         parts["step"] = state.run.now.step
     return parts

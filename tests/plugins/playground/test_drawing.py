@@ -294,3 +294,13 @@ def test_a_brief_reply_leaves_the_diagram_to_the_next_full_one(diamond):
     diamond.do("train", count=5, brief=True)
     assert diamond.do("look")["diagram"]["weights"][1][0][-1] == diamond.weights[1][1][0]
     assert "diagram" not in diamond.do("look")
+
+
+@pytest.mark.parametrize("name", ["Spiral", "Three classes", "Hill"])
+def test_a_sketch_says_so_and_is_close_to_the_exact_picture_that_follows_it(start, name):
+    session = start(name)
+    sketch = session.do("train", count=200, sketch=True)["shapes"]
+    assert "shapes" not in session.do("look", sketch=True)
+    exact = session.do("look")["shapes"]
+    assert sketch["summary"].startswith("Sampled") and "regions" in exact["summary"]
+    assert list(map(area, sketch["fills"])) == approx(list(map(area, exact["fills"])), abs=0.005)
