@@ -93,7 +93,8 @@ def _candidates(table: Table, known: Data) -> Iterator[Choice]:
     if set(names) <= set(table.names):
         inputs = [table.names.index(name) for name in names]
     else:
-        inputs = list((named or guess)[: known.inputs])
+        usual = named or guess
+        inputs = [usual.x, usual.y][: known.inputs]
     for k, column in enumerate(table.columns):
         if k in inputs:
             continue

@@ -94,6 +94,7 @@ def points(data: Data) -> dict[str, Any]:
     canvas, places = DataCanvas(data), np.column_stack([data.points, data.noisy])[:, :2]
     radius = 17 if len(places) <= 1000 else 9
     scale = None
+    groups: Array  # each point's class or band
     if data.kind == "surface":  # colour shows a point's value, so shape shows if it is held out
         groups = np.searchsorted(levels(data), data.noisy)
         markers = [(DISC, DIAMOND)] * len(shades(data))

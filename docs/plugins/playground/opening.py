@@ -241,4 +241,7 @@ def _input_ranges(net: Network) -> Array:
 
 def _samples(ranges: Array) -> Array:
     """Return evenly spaced points in the ranges of one input or two."""
-    return outlines.grid(ranges, 41) if len(ranges) == 2 else np.linspace(*ranges[0], 401)
+    if len(ranges) == 2:
+        return outlines.grid(ranges, 41)
+    low, high = ranges[0]
+    return np.linspace(low, high, 401)
