@@ -201,7 +201,7 @@ def test_a_swipe_up_scrolls_and_changes_nothing_but_one_sideways_does(sample, na
 
 
 def test_a_tap_sets_a_slider(sample):
-    figure = ready(sample(**PHONE), "bowl")
+    figure = ready(sample("figure-bowl.html", **PHONE), "bowl")
     figure.get_by_role("slider").tap()
     expect(figure.locator("output")).to_have_text("Ramps: 2.")
 

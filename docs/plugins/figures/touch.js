@@ -65,11 +65,12 @@ export function pointIn(element, { clientX, clientY }) {
 // A browser sets a slider as soon as a finger lands on it. Undo that, and keep it from every
 // listener, until the finger has gone sideways. If it turns out to be a tap, redo it.
 let undecided = null;
-let tapped = null;
+let lastScroll = -Infinity;
 
-function onTouchStart({ target, touches }) {
-  tapped = null;
-  if (target.type === "range") undecided = { target, value: target.value, touch: touches[0] };
+function onTouchStart({ target, touches, timeStamp }) {
+  if (target.type !== "range") return;
+  const brakes = timeStamp - lastScroll < 100; // a finger that stops a coasting page is no tap
+  undecided = { target, value: target.value, touch: touches[0], brakes };
 }
 
 function onTouchMove({ touches }) {
@@ -78,17 +79,16 @@ function onTouchMove({ touches }) {
   else undecided.scrolls = Math.abs(touches[0].clientY - undecided.touch.clientY) > SLOP;
 }
 
-function onTouchEnd() {
-  tapped = undecided?.scrolls ? null : undecided;
+function onTouchEnd({ type }) {
+  const { target, wanted, scrolls, brakes } = undecided ?? {};
   undecided = null;
+  if (wanted === undefined || scrolls || brakes || type === "touchcancel") return;
+  target.value = wanted;
+  for (const name of ["input", "change"]) target.dispatchEvent(new Event(name, { bubbles: true }));
 }
 
-function onClick({ target }) {
-  if (target === tapped?.target && tapped.wanted !== undefined) {
-    target.value = tapped.wanted;
-    for (const name of ["input", "change"]) target.dispatchEvent(new Event(name, { bubbles: true }));
-  }
-  tapped = null;
+function onScroll({ timeStamp }) {
+  lastScroll = timeStamp;
 }
 
 function holdBack(event) {
@@ -103,7 +103,7 @@ const listeners = {
   touchmove: onTouchMove,
   touchend: onTouchEnd,
   touchcancel: onTouchEnd,
-  click: onClick,
+  scroll: onScroll,
   input: holdBack,
   change: holdBack,
 };
