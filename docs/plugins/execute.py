@@ -17,7 +17,7 @@ from docs.plugins.pages.cache import file_hash
 
 DOCS = Path(__file__).parents[1]
 # Imported once, by the process from which each page's is copied.
-SHARED = ["relusite.plot", "docs.plugins.kinds", "docs.plugins.figures.panels"]
+SHARED = ["sklearn.datasets", "relusite.plot", "docs.plugins.kinds", "docs.plugins.figures.panels"]
 # What a page's figures, tables and values can use without importing it.
 PRELUDE = """
 import numpy as np
