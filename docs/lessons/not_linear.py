@@ -11,7 +11,7 @@ from docs.plugins.figures.space import Shape
 from relusite import Network, leaky_relu, pieces, plot
 from relusite.activations import ACTIVATIONS
 from relusite.constructions import unit
-from relusite.drawing.palette import CLASSES
+from relusite.drawing.palette import CLASSES, FAINT
 from relusite.formula import number
 
 FOUR_UNITS = Network([([[1]] * 4, [2, 0.8, -0.6, -1.8]), ([[2.5, -4.5, 4.5, -3.5]], [-2])])
@@ -20,12 +20,17 @@ FOUR_UNITS = Network([([[1]] * 4, [2, 0.8, -0.6, -1.8]), ([[2.5, -4.5, 4.5, -3.5
 def bend() -> dict[str, Any]:
     """Return ReLU with a handle that straightens it, beside a network that is made of it."""
     x = pieces(FOUR_UNITS, -3, 3).points[:, 0]
-    left = panel(title="Drag the dot", xlim=(-3.4, 3), ylim=(-3.5, 3.2))
-    right = panel(title="A network that uses it four times", xlim=(-3, 3), ylim=(-2.6, 6.4))
+    left = panel("strip", title="ReLU. Drag the dot.", xlim=(-3.4, 3), ylim=(-3.9, 3.2))
+    right = panel(
+        "strip", title="A network that uses it four times", xlim=(-3, 3), ylim=(-2.6, 6.4)
+    )
+    for ax in left, right:
+        ax.set(xticks=[], yticks=[], frame_on=False)
+        ax.axhline(0, color=FAINT, linewidth=0.6, linestyle=":")
 
     def keyframe(amount: float) -> tuple[str, list[Shape], list[Shape]]:
         activation = leaky_relu(1 - amount)
-        arms = [(z, activation(z)) for z in (-3, 0, 3)]
+        arms = [(z, activation(z).item()) for z in (-3, 0, 3)]
         graph = np.column_stack([x, Network(FOUR_UNITS.layers, activation=activation)(x)])
         own = [space.lines([arms]), space.handle(arms[0], "class0")]
         if amount == 0:
@@ -42,7 +47,7 @@ def bend() -> dict[str, Any]:
             [space.lines([graph]), *kinks],
         )
 
-    return motion(keyframe, ("Bend", np.arange(41) / 40, 1), left, right, blend=False)
+    return motion(keyframe, ("Bend", [k / 40 for k in range(41)], 1), left, right, blend=False)
 
 
 def one_unit() -> dict[str, Any]:

@@ -57,7 +57,8 @@ def graphs() -> dict[str, Any]:
         ]
         return [f"Slopes: {_listed(slopes)}.", *marks]
 
-    return motion(keyframe, ("Input x", np.arange(-8, 9) / 2, 2), *axes, blend=False, play=False)
+    control = "Input x", [k / 2 for k in range(-8, 9)], 2
+    return motion(keyframe, control, *axes, blend=False, play=False)
 
 
 def circles(nets: dict[str, Network]) -> None:

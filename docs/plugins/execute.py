@@ -51,7 +51,12 @@ def new_scope() -> Scope:
 def run_page(job: str) -> str:
     """Run each (kind, name, code) in one scope. Return the results and the files used."""
     opened: set[str] = set()
-    sys.addaudithook(lambda event, details: event == "open" and opened.add(str(details[0])))
+
+    def note_file(event: str, details: tuple[object, ...]) -> None:
+        if event == "open":
+            opened.add(str(details[0]))
+
+    sys.addaudithook(note_file)
     use_style()
     blocks = [KINDS[kind](code, name) for kind, name, code in json.loads(job)]
     scope = new_scope()

@@ -32,10 +32,10 @@ def is_lesson(uri: str) -> bool:
 def sheets(lessons: dict[str, str]) -> Iterator[Sheet]:
     """Yield both sheets of each lesson and of the course, given each lesson's Markdown."""
     titles = {
-        uri: title[1]
+        uri: heading[1]
         for uri, text in sorted(lessons.items())
         if re.search("^## Exercises *$", text, re.MULTILINE)
-        and (title := re.search("^# (.*)", text, re.MULTILINE))
+        and (heading := re.search("^# (.*)", text, re.MULTILINE))
     }
     for side in TITLES:
         for uri, title in titles.items():
