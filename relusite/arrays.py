@@ -82,6 +82,16 @@ def point_or_rows(values: ArrayLike, width: int, name: str, columns: Names = Non
     return rows(values, width, name, columns)
 
 
+def box(values: ArrayLike, inputs: int) -> Array:
+    """Return a box as one row (low, high) for each input."""
+    limits = np.atleast_2d(finite(values, "the box"))
+    if limits.shape != (inputs, 2):
+        raise ValueError(f"the box must be {inputs} pair(s) (low, high), not {values!r}")
+    if (limits[:, 0] >= limits[:, 1]).any():
+        raise ValueError(f"the box must be (low, high), but {limits.tolist()} is empty or reversed")
+    return limits
+
+
 def count(value: float, least: int, name: str) -> int:
     """Return `value` as an int, if it is a whole number no smaller than `least`.
 

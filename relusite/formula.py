@@ -1,5 +1,6 @@
 """Write a network as equations, one for each unit."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -61,11 +62,13 @@ def activation_name(activation: Activation, digits: int = 4, tex: bool = False) 
     >>> activation_name(leaky_relu(0.3))
     'leaky[0.3]'
     """
-    name = SPELLING.get(activation.name, activation.name).replace("identity", "")
-    if name and tex:
+    if activation.name == "identity":
+        return ""
+    name = SPELLING.get(activation.name, activation.name)
+    if tex:
         name = rf"\operatorname{{{name}}}"
     if activation.name == "leaky_relu":
-        (leak,) = _terms([], activation.leak or 0, [], digits, tex)
+        leak = affine([], activation.leak or 0, [], digits, tex=tex)
         name += f"_{{{leak}}}" if tex else f"[{leak}]"
     return name
 
@@ -76,10 +79,11 @@ def affine(
     names: Sequence[str],
     digits: int = 4,
     *,
+    tex: bool = False,
     reach: ArrayLike | None = None,
     beside: float = 0.0,
 ) -> str:
-    """Return one affine function as plain text.
+    """Return one affine function as plain text, or as TeX.
 
     Pass `reach`, how far from 0 the inputs go, to leave out terms that are mere rounding beside
     the largest. All of them may be rounding: `beside` is a usual output, to compare with as well.
@@ -89,7 +93,21 @@ def affine(
     >>> affine([2], 0.1 + 0.2 - 0.3, ["x"], reach=1)
     '2 x'
     """
-    return " ".join(_terms(weights, bias, names, digits, reach=reach, beside=beside))
+    values = np.append(weights, bias)
+    if reach is not None:
+        effects = np.abs(np.append(values[:-1] * reach, bias))
+        values[effects < ROUNDING * effects.max(initial=abs(beside))] = 0
+    terms: list[str] = []
+    for value, symbol in zip(values.tolist(), [*names, ""], strict=True):
+        if value == 0:
+            continue
+        size, power = _scientific(abs(value), digits)
+        if power:
+            size = rf"{size} \cdot 10^{{{power}}}" if tex else number(abs(value), digits)
+        plus, minus = ("+ ", "− ") if terms else ("", "−")
+        sign = plus if value > 0 else minus
+        terms.append(sign + (symbol if size == "1" and symbol else f"{size} {symbol}".strip()))
+    return " ".join(terms) or "0"
 
 
 def text(
@@ -111,8 +129,8 @@ def text(
     f = h₁ − 2 h₂
     """
     return "\n".join(
-        f"{name} = {function}({' '.join(terms)})" if function else f"{name} = {' '.join(terms)}"
-        for name, function, terms in _equations(net, digits, reach=reach, symbols=symbols)
+        f"{name} = {function}({total})" if function else f"{name} = {total}"
+        for name, function, total in _equations(net, digits, reach=reach, symbols=symbols)
     )
 
 
@@ -124,7 +142,8 @@ def latex(net: Network, digits: int = 4) -> str:
     \begin{aligned} y &= \operatorname{ReLU}(2 x - 1) \end{aligned}
     """
     lines = []
-    for name, function, terms in _equations(net, digits, tex=True):
+    for name, function, total in _equations(net, digits, tex=True):
+        terms = re.split(" (?=[+−] )", total)
         groups = (" ".join(terms[i : i + 4]) for i in range(0, len(terms), 4))
         body = r" \\ &\quad ".join(groups)
         lines.append(f"{name} &= " + (f"{function}({body})" if function else body))
@@ -137,42 +156,15 @@ def _equations(
     tex: bool = False,
     reach: ArrayLike | None = None,
     symbols: list[list[str]] | None = None,
-) -> Iterator[tuple[str, str, list[str]]]:
-    """Yield each unit's name, its activation's name, and the signed terms of its sum."""
+) -> Iterator[tuple[str, str, str]]:
+    """Yield each unit's name, its activation's name, and its weighted sum."""
     symbols = symbols or names(net, tex)
     for (weights, biases), activation, inputs, outputs in zip(
         net.layers, net.activations, symbols, symbols[1:]
     ):
         function = activation_name(activation, digits, tex)
         for name, row, bias in zip(outputs, weights, biases):
-            yield name, function, _terms(row, bias, inputs, digits, tex, reach)
+            yield name, function, affine(row, bias, inputs, digits, tex=tex, reach=reach)
         if reach is not None:
             furthest = np.abs(weights * reach).sum(axis=1) + np.abs(biases)
             reach = np.abs(activation([-furthest, furthest])).max(axis=0)
-
-
-def _terms(
-    weights: ArrayLike,
-    bias: float,
-    symbols: Sequence[str],
-    digits: int,
-    tex: bool = False,
-    reach: ArrayLike | None = None,
-    beside: float = 0.0,
-) -> list[str]:
-    """Return the terms of a weighted sum, each with its sign."""
-    values = np.append(weights, bias)
-    if reach is not None:
-        effects = np.abs(np.append(values[:-1] * reach, bias))
-        values[effects < ROUNDING * effects.max(initial=abs(beside))] = 0
-    terms: list[str] = []
-    for value, symbol in zip(values.tolist(), [*symbols, ""], strict=True):
-        if value == 0:
-            continue
-        size, power = _scientific(abs(value), digits)
-        if power:
-            size = rf"{size} \cdot 10^{{{power}}}" if tex else number(abs(value), digits)
-        plus, minus = ("+ ", "− ") if terms else ("", "−")
-        sign = plus if value > 0 else minus
-        terms.append(sign + (symbol if size == "1" and symbol else f"{size} {symbol}".strip()))
-    return terms or ["0"]

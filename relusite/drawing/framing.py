@@ -15,6 +15,8 @@ from relusite.formula import number
 from relusite.geometry.line import pieces
 from relusite.network import Network
 
+FAR = 1e6  # how many times further out than the first layer's kinks to look for later ones
+
 
 def round_up(value: float) -> float:
     """Return the first of 1, 2, 5 and 10, times a power of ten, that reaches a positive `value`.
@@ -84,44 +86,23 @@ def padded(low: float, high: float) -> tuple[float, float]:
 
 
 def kinks(net: Network, limit: int) -> Array:
-    """Return where the units of a network with one input switch, anywhere on the line.
+    """Return where the units of a network with one input switch, on a very long segment.
 
-    Past `limit` pieces, these are only the first layer's kinks and the two outermost.
-    A smooth unit has no kink. It bends over a range, whose ends count.
+    If it is smooth or has over `limit` pieces, only the first layer counts. A smooth unit has no
+    kink. It bends over a range, whose ends count.
 
     >>> from relusite.constructions import tent
     >>> kinks(tent(2), 100), kinks(Network([([[2]], [-6])], output_activation="tanh"), 100)
     (array([0.  , 0.25, 0.5 , 0.75, 1.  ]), array([1.5, 4.5]))
     """
     weights, biases = net.layers[0]
+    moving = weights[:, 0] != 0
+    weights, biases = weights[moving, 0], biases[moving]
+    with suppress(ValueError):
+        far = FAR * np.max((1 + abs(biases)) / abs(weights), initial=1)
+        return pieces(net, -far, far, limit=limit).points[1:-1, 0]
     sums = np.array([[0.0]] if net.activations[0].leak is not None else [[-3.0], [3.0]])
-    moving = (weights[:, 0] != 0) & (net.activations[0].leak != 1)
-    first = (sums - biases[moving]) / weights[moving, 0]
-    known = np.unique(np.concatenate([*first, _last_kink(net, -1), _last_kink(net, 1)]))
-    if len(known) > 1:
-        with suppress(ValueError):
-            return pieces(net, known[0], known[-1], limit=limit).points[:, 0]
-    return known
-
-
-def _last_kink(net: Network, direction: int) -> Array:
-    """Return the last place at which a unit switches as x goes far in `direction`, if any does.
-
-    Far out every unit is on or off for good, so each sum is one straight line. The furthest
-    place at which one of those lines crosses zero is where the network last changes.
-    """
-    slopes, constants, roots = np.array([float(direction)]), np.zeros(1), [np.empty(0)]
-    for (weights, biases), activation in zip(net.layers, net.activations):
-        if activation.leak is None:
-            break
-        rounding = 1e-12 * abs(weights) @ abs(slopes)
-        slopes, constants = weights @ slopes, weights @ constants + biases
-        moving = abs(slopes) > rounding
-        if activation.leak != 1:
-            roots.append(-constants[moving] / slopes[moving])
-        factors = np.where(np.where(moving, slopes, constants) > 0, 1, activation.leak)
-        slopes, constants = slopes * moving * factors, constants * factors
-    return direction * np.sort(np.concatenate(roots))[-1:] + 0.0
+    return np.unique((sums - biases) / weights)
 
 
 def box(net: Network) -> Array:

@@ -6,7 +6,7 @@ one polygon at a time, see `tiling` in tests/geometry/rational.py.
     plane, line, circle    the public calls
     steps, cutting         the four steps for one layer; the third has its own file
     sweep                  takes batches of cells through all the layers
-    cells, ragged          many polygons or intervals in one array
+    cells                  many polygons or intervals in one array
     rounding               when a sum counts as zero
     classes, search        questions about a finished tiling
 

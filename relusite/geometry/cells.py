@@ -1,4 +1,7 @@
-"""Many cells in one array: convex polygons, which can each be split along a line, or intervals."""
+"""Many cells in one array: convex polygons, which can each be split along a line, or intervals.
+
+Lists of unequal length, such as the polygons' corners, are stored end to end. Each is a *run*.
+"""
 
 from __future__ import annotations
 
@@ -7,7 +10,30 @@ from collections.abc import Sequence
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.geometry import ragged, rounding
+from relusite.geometry import rounding
+
+cumsum = np.add.accumulate  # np.cumsum, with less overhead
+
+
+def starts_of(counts: Array) -> Array:
+    """Return where each run starts, given how many items each has."""
+    return cumsum(counts) - counts
+
+
+def ranges(begins: Array, counts: Array) -> tuple[Array, Array]:
+    """Return `range(begin, begin + count)` as one run for each pair, and where each run starts."""
+    starts = cumsum(counts) - counts
+    numbers = (begins - starts).repeat(counts)
+    numbers += np.arange(len(numbers))
+    return numbers, starts
+
+
+def next_in_run(counts: Array, starts: Array) -> Array:
+    """Return the index of the next item, for every item. A run's first item follows its last."""
+    ends = starts + counts
+    after = np.arange(1, ends[-1] + 1 if len(ends) else 0)
+    after[ends - 1] = starts
+    return after
 
 
 class Polygons:
@@ -20,7 +46,7 @@ class Polygons:
 
     def __init__(self, corners: Array, counts: Array, starts: Array | None = None) -> None:
         self.corners, self.counts = corners, counts
-        self.starts = ragged.starts_of(counts) if starts is None else starts
+        self.starts = starts_of(counts) if starts is None else starts
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -41,7 +67,7 @@ class Polygons:
 
     def take(self, which: Array) -> Polygons:
         counts = self.counts[which]
-        corner, starts = ragged.ranges(self.starts[which], counts)
+        corner, starts = ranges(self.starts[which], counts)
         return Polygons(self.corners.take(corner, axis=1), counts, starts)
 
     def between(self, start: int, stop: int) -> Polygons:
@@ -52,7 +78,7 @@ class Polygons:
 
     def following(self) -> Array:
         """Return the index of the next corner, for every corner."""
-        return ragged.following(self.counts, self.starts)
+        return next_in_run(self.counts, self.starts)
 
     def firsts(self) -> Array:
         """Return each polygon's first corner."""
@@ -81,7 +107,7 @@ class Polygons:
         Return a run of corners for each `i`, the runs' counts and starts, and each corner's side.
         """
         counts = self.counts[owner]
-        corner, starts = ragged.ranges(self.starts[owner], counts)
+        corner, starts = ranges(self.starts[owner], counts)
         side = _sides(self.corners[:2].take(corner, axis=1), lines.repeat(counts, axis=1))
         return corner, counts, starts, side
 
@@ -103,7 +129,7 @@ class Polygons:
         if not len(crossed):
             return self.take(whole), whole
         counts = self.counts[crossed]
-        corner, starts = ragged.ranges(self.starts[crossed], counts)
+        corner, starts = ranges(self.starts[crossed], counts)
         halves, sign = self.split(corner, counts, starts, side[corner], lines.take(crossed, 1))
         parts = Polygons.join([self.take(whole), halves.take((sign > 0).nonzero()[0])])
         return parts, np.concatenate([whole, crossed])
@@ -116,7 +142,7 @@ class Polygons:
         Return the two halves of each in turn, and the side of the line that each half is on.
         """
         # Going round, a polygon enters a new side twice. Each half runs from one entry to the next.
-        after = ragged.following(counts, starts)
+        after = next_in_run(counts, starts)
         ahead = side[after]
         entry = np.logical_and(ahead != side, ahead).nonzero()[0]
         if len(entry) > 2 * len(counts):
@@ -131,7 +157,7 @@ class Polygons:
         # Copy each half's corners, with one to spare at each end for the two crossing points.
         count, start = counts[polygon], starts[polygon]
         kept = (entry[other] - entry) % count + 2 - at_corner[other]
-        ring, first = ragged.ranges(entry - start, kept)
+        ring, first = ranges(entry - start, kept)
         corners = self.corners.take(ring % count.repeat(kept) + corner[start].repeat(kept), 1)
         last = (first + kept - 1)[other]
         corners[0][first], corners[1][first] = x, y
@@ -172,7 +198,7 @@ def _true_entries(entry: Array, sign: Array, starts: Array) -> Array:
     """Keep two entries for each polygon, where rounding made it seem to enter a side twice."""
     polygon = starts.searchsorted(entry, "right") - 1
     counts = np.bincount(polygon)
-    after = ragged.following(counts, ragged.starts_of(counts))
+    after = next_in_run(counts, starts_of(counts))
     true = np.sort(after[sign != sign[after]])
     first = polygon[true].searchsorted(np.arange(len(starts)))
     return entry[true[first[:, None] + [0, 1]]].ravel()

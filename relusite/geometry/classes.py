@@ -3,8 +3,7 @@
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.geometry import ragged
-from relusite.geometry.cells import Polygons
+from relusite.geometry.cells import Polygons, next_in_run
 
 
 class Classes:
@@ -40,7 +39,7 @@ class Classes:
             part, rival = part[lower], rival[lower]
             lines = self._lead(self.winner[part], rival)
             corner, counts, starts, side = self.parts.corner_sides(part, lines)
-            tied[corner[(side == 0) & (side[ragged.following(counts, starts)] == 0)]] = True
+            tied[corner[(side == 0) & (side[next_in_run(counts, starts)] == 0)]] = True
             rival += 1
         return _without_repeats(corners[:, tied], corners[:2, after[tied]])
 

@@ -8,8 +8,8 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from relusite.arrays import Array
-from relusite.geometry import ragged, rounding
-from relusite.geometry.cells import Intervals, Polygons
+from relusite.geometry import rounding
+from relusite.geometry.cells import Intervals, Polygons, cumsum, ranges, starts_of
 
 Cells = TypeVar("Cells", Polygons, Intervals)
 
@@ -78,16 +78,16 @@ def _split_once(now: _Round) -> tuple[Array, _Round | None]:
     # Split each crossed polygon along the middle one of its lines.
     crossed = crossings.nonzero()[0]
     choices = crossings[crossed]
-    chosen = pairs[ragged.cumsum(choices) - 1 - choices // 2]
+    chosen = pairs[cumsum(choices) - 1 - choices // 2]
     counts = counts[chosen]
-    tested, starts = ragged.ranges(starts[chosen], counts)
+    tested, starts = ranges(starts[chosen], counts)
     halves, _ = polygons.split(corner[tested], counts, starts, side[tested], lines.take(chosen, 1))
 
     # Both halves inherit the other lines that crossed it.
     crosses[chosen] = False
     others = choices - 1
     for_halves = others.repeat(2)
-    inherited, _ = ragged.ranges(ragged.starts_of(others).repeat(2), for_halves)
+    inherited, _ = ranges(starts_of(others).repeat(2), for_halves)
     lines = lines.take(crosses.nonzero()[0][inherited], axis=1)
     owner = np.arange(len(halves)).repeat(for_halves)
     return crossings, _Round(halves, owner, lines, parent[crossed].repeat(2))

@@ -240,12 +240,7 @@ def regions(
     if net.inputs != 2:
         advice = "use pieces" if net.inputs == 1 else "choose a plane with net.slice(p, q, r)"
         raise ValueError(f"regions needs a network with 2 inputs, not {net.inputs}: {advice}")
-    bounds = arrays.finite(box, "the box")
-    if bounds.shape != (2, 2):
-        raise ValueError(f"the box must be ((x0, x1), (y0, y1)), not {box!r}")
-    low, high = bounds.T
-    if (low >= high).any():
-        raise ValueError(f"the box {bounds.tolist()} is empty or reversed: need x0 < x1, y0 < y1")
-    if np.abs(bounds).max() > 1e150 or (high - low).min() < 1e-150:
+    bounds = arrays.box(box, 2)
+    if np.abs(bounds).max() > 1e150 or np.diff(bounds).min() < 1e-150:
         raise ValueError("the box is too large or too small: float64 cannot hold its areas")
     return Regions(net, bounds, limit, progress)

@@ -96,7 +96,9 @@ def spread(x: ArrayLike, runs: ArrayLike, *, ax: Axes | None = None, **line: Any
 
 
 def _across(net: Network) -> str:
-    return literal((net.input_names or "x")[0]) if net.inputs == 1 else "t"
+    if net.inputs > 1:
+        return "t"
+    return literal(net.input_names[0]) if net.input_names else "x"
 
 
 def _knots(net: Network, start: ArrayLike, end: ArrayLike) -> tuple[Array, Array]:

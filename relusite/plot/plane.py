@@ -7,6 +7,7 @@ from matplotlib.patches import Circle
 from mpl_toolkits.mplot3d.art3d import Poly3DCollection
 from numpy.typing import ArrayLike
 
+from relusite import arrays
 from relusite.arrays import Array, Names
 from relusite.drawing.outlines import outline
 from relusite.drawing.palette import FAINT, FILLS, GREY, INK, TARGET, WRONG
@@ -16,7 +17,7 @@ from relusite.geometry.circle import BOX
 from relusite.network import Network, require_network
 from relusite.plot.markers import match_early_points
 from relusite.plot.shapes import mesh, paint, patch
-from relusite.plot.style import axes, axis_labels, checked_box, unit_colour
+from relusite.plot.style import axes, axis_labels, unit_colour
 
 
 def regions(
@@ -149,7 +150,7 @@ def sampled(net: Network, box: ArrayLike = BOX, *, ax: Axes | None = None) -> Ax
     require_network(net)
     if net.inputs != 2:
         raise ValueError(f"sampled needs a network with 2 inputs, not {net.inputs}")
-    limits = checked_box(box, 2)
+    limits = arrays.box(box, 2)
     ax = _plane(ax, limits, net.input_names)
     scores = net.scores()
     _classes(ax, class_map(lambda points: scores(points), limits, samples=120), net)

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import matplotlib.pyplot as plt
-import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cbook import normalize_kwargs
 from matplotlib.lines import Line2D
-from numpy.typing import ArrayLike
 
-from relusite import arrays
 from relusite.arrays import Array
 from relusite.drawing.palette import UNITS
 
@@ -51,11 +48,3 @@ def literal(name: object) -> str:
 def axis_labels(names: Sequence[Any] | None) -> dict[str, str]:
     """Return the settings that name the axes after one or two inputs."""
     return dict(zip(("xlabel", "ylabel"), map(literal, names or "xy")))
-
-
-def checked_box(box: ArrayLike, inputs: int) -> Array:
-    """Return the box as one row (low, high) for each input."""
-    limits = np.atleast_2d(arrays.finite(box, "the box"))
-    if limits.shape != (inputs, 2) or (limits[:, 0] >= limits[:, 1]).any():
-        raise ValueError(f"the box must be {inputs} pair(s) (low, high), not {box!r}")
-    return limits

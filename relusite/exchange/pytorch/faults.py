@@ -58,7 +58,8 @@ def _skip(model: StandIn, cuts: dict[Key, Call], first: Feed, second: Feed) -> s
                 sources[key].append(start)
     joins = [key for key in calls if len(sources[key]) > 1]
     forks = [key for start, key in zip(cuts, list(cuts)[1:]) if set(sources[key]) - {start}]
-    for key in joins or forks:
+    if joins or forks:
+        key = (joins or forks)[0]
         return (
             f"{calls[key].place}: {key[0]} is part of a skip connection or a second branch, "
             "and a Network is one chain of layers"

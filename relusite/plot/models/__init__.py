@@ -16,7 +16,7 @@ from relusite.plot.markers import read_labels
 from relusite.plot.models import classifier, regressor
 from relusite.plot.models.look import Look
 from relusite.plot.models.predictor import Predictor
-from relusite.plot.models.table import Table, is_one_hot
+from relusite.plot.models.table import InputTable, is_one_hot
 from relusite.plot.models.view import View
 from relusite.plot.style import line_style
 
@@ -72,7 +72,7 @@ def model(
     """
     if task not in (None, "classification", "regression"):
         raise ValueError(f'the task must be "regression" or "classification", not {task!r}')
-    predictor = Predictor(model, Table(X), y, task, output)
+    predictor = Predictor(model, InputTable(X), y, task, output)
     view = View(predictor, features, at, box)
     places = len(np.unique(view.points[:, 0] + 1j * view.points[:, -1]))
     style = line_style(markers, markersize=np.clip(70 / np.sqrt(places), 1.5, 5))

@@ -21,7 +21,7 @@ from relusite.plot.shapes import paint
 from relusite.plot.style import axes, literal
 
 
-class Classes:
+class Labelling:
     """A model's classes in the legend's order, and the true class of each row of X.
 
     `order[k]` is the model's number for the legend's class k. `labels` holds what `y` calls each
@@ -104,7 +104,7 @@ def fitted_level(model: Predictor, targets: Array) -> float:
 
 
 def draw(ax: Axes | None, view: View, y: Any, given_classes: Any, look: Look) -> Axes:
-    classes = Classes(view.model, y, given_classes)
+    classes = Labelling(view.model, y, given_classes)
     names, true, count = classes.names, classes.true[view.shown], len(classes.names)
     colours, fills = _colours(look, count)
     box, points = view.box, view.points
@@ -147,7 +147,7 @@ def draw(ax: Axes | None, view: View, y: Any, given_classes: Any, look: Look) ->
     return ax
 
 
-def _ring_mistakes(ax: Axes, view: View, classes: Classes, points: Array, size: float) -> None:
+def _ring_mistakes(ax: Axes, view: View, classes: Labelling, points: Array, size: float) -> None:
     """Ring what the whole model gets wrong, and say how far a slice is true to it."""
     judged = view.model.judged[view.shown]
     true = classes.true[view.shown][judged]

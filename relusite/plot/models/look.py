@@ -1,5 +1,6 @@
 """How the figure of a model looks: the caller's options, the caption and the legend."""
 
+import math
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -70,7 +71,7 @@ def add_legend(
     matplotlib's own search would test every region's edges, slowly, and might still hide points.
     """
     handles, names = zip(*entries)
-    shape = {"ncols": -(-len(names) // ROWS), "handlelength": 1.4, "handleheight": 1}
+    shape = {"ncols": math.ceil(len(names) / ROWS), "handlelength": 1.4, "handleheight": 1}
     legend = ax.legend(handles, names, loc="upper right", markerscale=zoom, framealpha=1, **shape)
     ax.apply_aspect()
     size = legend.get_window_extent().padded(3)

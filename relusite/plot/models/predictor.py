@@ -10,7 +10,7 @@ from relusite.arrays import Array
 from relusite.drawing.views import BATCH, in_batches
 from relusite.exchange import probing, scikit
 from relusite.network import Network
-from relusite.plot.models.table import Table, is_one_hot
+from relusite.plot.models.table import InputTable, is_one_hot
 
 BATCH_NUMBERS = 2**18  # inputs in one batch, so that a batch of images fits in memory
 SCORERS = ("predict_proba", "decision_function")
@@ -28,7 +28,9 @@ class Predictor:
     other answer. The score of the label that it predicts is always the largest.
     """
 
-    def __init__(self, model: Any, table: Table, y: Any, task: str | None, output: Any) -> None:
+    def __init__(
+        self, model: Any, table: InputTable, y: Any, task: str | None, output: Any
+    ) -> None:
         if not callable(model) and not hasattr(model, "predict"):
             kind = type(model).__name__
             raise ValueError(f"expected a function or a model with predict, not {kind}")
@@ -135,7 +137,7 @@ class Predictor:
         return np.column_stack([hits, ~hits.any(axis=1)]).astype(float)
 
 
-def _copy(model: Any, table: Table, output: Any) -> tuple[Network | None, str]:
+def _copy(model: Any, table: InputTable, output: Any) -> tuple[Network | None, str]:
     """Return an exact copy that was checked on every row, or `None` and the reason why not."""
     example = table.shaped(table.filled(table.values))
     try:

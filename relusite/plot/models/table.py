@@ -9,7 +9,7 @@ from relusite import arrays, labels
 from relusite.arrays import Array
 
 
-class Table:
+class InputTable:
     """`values` has one flat row for each point, with NaN where a number is missing.
 
     The columns in `text` hold words, dates or the like. In `values`, each of those stands as the

@@ -10,13 +10,14 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
+from relusite import arrays
 from relusite.arrays import Array
 from relusite.drawing import views
 from relusite.drawing.palette import INK, PAPER
 from relusite.drawing.words import counted
 from relusite.network import Network
 from relusite.plot.models.predictor import Predictor
-from relusite.plot.style import axis_labels, checked_box
+from relusite.plot.style import axis_labels
 
 MARGIN = 0.06  # of the data's span, on each side
 MAX_GRID, MIN_GRID = 200, 20  # samples along each side of the box
@@ -69,7 +70,7 @@ class View:
         self.axes = np.zeros((len(directions), table.width))
         self.axes[:, columns] = directions * scale
         self.origin = through - place @ self.axes
-        self.box = _box(self.points) if box is None else checked_box(box, len(self.axes))
+        self.box = _box(self.points) if box is None else arrays.box(box, len(self.axes))
 
         others = set(used) - set(columns)
         self.is_slice = bool(others) or len(columns) > 2
