@@ -1,7 +1,6 @@
 """Copies a scikit-learn MLP or linear model, with the affine steps before and after it."""
 
 import copy
-import math
 from collections.abc import Callable
 from importlib.util import find_spec
 from numbers import Real
@@ -59,9 +58,19 @@ def _parts(model: Any) -> tuple[list[Any], Any, list[Any]]:
         return before, estimator, [*after, model.transformer_]
     if "Pipeline" in kinds:
         before, estimator, after = _parts(model.steps[-1][1])
-        steps = [step for _, step in model.steps[:-1] if hasattr(step, "transform")]
-        return [*steps, *before], estimator, after
+        return [*_flat(model.steps[:-1]), *before], estimator, after
     return [], model, []
+
+
+def _flat(steps: list[tuple[str, Any]]) -> list[Any]:
+    """Return the transformers of a pipeline and of those within it. "passthrough" is not one."""
+    found = []
+    for _, step in steps:
+        if type(step).__name__ == "Pipeline":
+            found += _flat(step.steps)
+        elif hasattr(step, "transform"):
+            found.append(step)
+    return found
 
 
 def _fitted(model: Any, attribute: str, advice: str = "call fit first") -> Any:
@@ -96,7 +105,7 @@ def _refuse_special_values(steps: list[Any]) -> None:
     copy.deepcopy(steps, within)  # this lists every object in the steps, however deep it lies
     for part in within.values():
         marker = getattr(part, "missing_values", None)
-        if hasattr(part, "categories_") or (isinstance(marker, Real) and not math.isnan(marker)):
+        if hasattr(part, "categories_") or (isinstance(marker, Real) and marker == marker):
             raise ValueError(
                 f"the step {_short(part)} is not affine: it treats some values specially. {CURE}"
             )

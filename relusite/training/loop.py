@@ -152,8 +152,8 @@ def train(
             scaling = Scaling.of(x, values)
             if steps and input_warning and _switches_no_unit(start, x):
                 raise ValueError(
-                    f"no unit of the first layer switches within the data. {warning}, or start "
-                    "from relusite.training.Scaling.of(points).original(net)"
+                    f"no unit of the first layer switches within the data. {warning}. "
+                    + _how_to_start(start)
                 )
 
     trainer = Trainer(
@@ -186,6 +186,19 @@ def _switches_no_unit(net: Network, points: Array) -> bool:
         return False
     is_on = net.up_to(1).trace(points)[0].sums > 0
     return bool((is_on == is_on[0]).all())
+
+
+def _how_to_start(net: Network) -> str:
+    """Give the calls that start a network of this kind on the data's own scale."""
+    advice = (
+        "To move this network to the data, write: from relusite.training import Scaling; "
+        "train(Scaling.of(points).original(net), points, targets)"
+    )
+    *hidden, last = net.activations
+    if last.leak != 1 or set(hidden) != {resolve(hidden[0].name)}:  # sizes cannot describe it
+        return advice
+    call = f'train({list(net.sizes)}, points, targets, activation="{hidden[0].name}")'
+    return f"Layer sizes do that for you: {call}. {advice}"
 
 
 def _run(

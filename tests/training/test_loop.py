@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from pytest import approx
@@ -5,7 +7,7 @@ from sklearn.datasets import load_digits
 from sklearn.linear_model import LinearRegression
 from sklearn.preprocessing import scale
 
-from relusite import Network, datasets, random_network, train
+from relusite import Network, datasets, leaky_relu, random_network, train
 from relusite.training import Scaling, Trainer, split
 
 X = np.random.default_rng(5).normal(size=(12, 2))
@@ -105,6 +107,23 @@ def test_a_hopeless_start_is_refused_at_once_and_the_cure_works(points, activati
     run = train(Scaling.of(points).original(start), points, PARABOLA)
     assert run.network.activations[0].name == activation
     assert run.losses[-1] < 0.01 * PARABOLA.var()
+
+
+@pytest.mark.parametrize(
+    "activation, cures", [("relu", 2), ("tanh", 2), (leaky_relu(0.2), 1), (["relu", "tanh"], 1)]
+)
+def test_each_cure_for_a_line_from_10_to_30_works_as_it_is_written(activation, cures):
+    net, points = random_network([1, 8, 8, 1], activation=activation), np.linspace(10, 30, 21)
+    scope = {"train": train, "net": net, "points": points, "targets": 2 * points + 1}
+    with pytest.raises(ValueError, match="no unit") as caught:
+        train(net, points, scope["targets"])
+    exec(re.search("from relusite[^;]+", str(caught.value))[0], scope)
+    calls = re.findall(r"train\(.*?targets.*?\)", str(caught.value))
+    assert len(calls) == cures
+    for call in calls:
+        run = eval(call, scope)
+        assert run.network.activations == net.activations
+        assert run.losses[-1] < 0.01 * scope["targets"].var()
 
 
 def test_divergence_names_a_column_that_is_off_scale():
