@@ -1,6 +1,7 @@
 """Copies a scikit-learn MLP or linear model, with the affine steps before and after it."""
 
 import copy
+import math
 from collections.abc import Callable
 from importlib.util import find_spec
 from numbers import Real
@@ -82,7 +83,11 @@ def _fitted(model: Any, attribute: str, advice: str = "call fit first") -> Any:
 def _layers(estimator: Any) -> list[Layer]:
     """Return the weights and biases of an MLP, or of a linear model."""
     if hasattr(estimator, "hidden_layer_sizes"):
-        _check_output(estimator)
+        output = _fitted(estimator, "out_activation_")
+        if output == "exp":
+            raise ValueError("the exp output of loss='poisson' is not supported")
+        if output == "logistic" and estimator.n_outputs_ > 1:
+            raise ValueError("a multilabel MLPClassifier may give a point several classes, or none")
         pairs = zip(estimator.coefs_, estimator.intercepts_)
         return [(weights.T.astype(float), biases.astype(float)) for weights, biases in pairs]
     if not hasattr(estimator, "coef_") or not hasattr(estimator, "intercept_"):
@@ -91,21 +96,13 @@ def _layers(estimator: Any) -> list[Layer]:
     return [(weights, np.resize(estimator.intercept_, len(weights)).astype(float))]
 
 
-def _check_output(mlp: Any) -> None:
-    output = _fitted(mlp, "out_activation_")
-    if output == "exp":
-        raise ValueError("the exp output of loss='poisson' is not supported")
-    if output == "logistic" and mlp.n_outputs_ > 1:
-        raise ValueError("a multilabel MLPClassifier may give a point several classes, or none")
-
-
 def _refuse_special_values(steps: list[Any]) -> None:
     """Refuse a step that looks for particular values, since trial points would miss them."""
     within: dict[int, Any] = {}
     copy.deepcopy(steps, within)  # this lists every object in the steps, however deep it lies
     for part in within.values():
         marker = getattr(part, "missing_values", None)
-        if hasattr(part, "categories_") or (isinstance(marker, Real) and marker == marker):
+        if hasattr(part, "categories_") or (isinstance(marker, Real) and not math.isnan(marker)):
             raise ValueError(
                 f"the step {_short(part)} is not affine: it treats some values specially. {CURE}"
             )

@@ -22,7 +22,13 @@ from sklearn.model_selection import FixedThresholdClassifier
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.neural_network import MLPClassifier, MLPRegressor
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, PolynomialFeatures, StandardScaler
+from sklearn.preprocessing import (
+    FunctionTransformer,
+    OneHotEncoder,
+    PolynomialFeatures,
+    PowerTransformer,
+    StandardScaler,
+)
 from sklearn.svm import SVC, LinearSVC
 from sklearn.tree import DecisionTreeClassifier
 from torch import nn
@@ -204,6 +210,38 @@ def test_a_function_may_give_its_labels_as_floats():
     predict = tree(1.0 * CODES).predict
     ax = plot.model(predict, X, CODES, task="classification")
     assert_painted(ax, lambda points: predict(points).astype(int))
+
+
+def test_a_function_with_many_whole_answers_is_shaded_unless_classes_are_asked_for():
+    def cents(points):
+        return np.round(10 * points[:, 0]).astype(int)
+
+    assert kind(plot.model(cents, X, cents(X))) == "shading"
+    assert kind(plot.model(cents, X, cents(X), task="classification")) == "classes"
+
+
+def test_many_clusters_are_still_classes():
+    assert kind(plot.model(KMeans(25, n_init=1, random_state=0).fit(X), X)) == "classes"
+
+
+def test_whole_scores_are_not_taken_for_one_hot_labels():
+    def votes(points):
+        return np.round(50 * points).astype(int)
+
+    assert_painted(plot.model(votes, X), lambda points: points.argmax(axis=1))
+
+
+@pytest.mark.parametrize("step", [FunctionTransformer(np.log), PowerTransformer("box-cox")])
+def test_the_margin_goes_where_a_model_takes_only_positive_numbers(step):
+    amounts = np.exp(X)
+    model = make_pipeline(step, logistic()).fit(amounts, CODES)
+    ax = plot.model(model, amounts, CODES)
+    assert ax.get_xlim() == (amounts[:, 0].min(), amounts[:, 0].max())
+    assert_painted(ax, model.predict)
+    wider = np.column_stack([amounts, amounts.prod(axis=1)])
+    with pytest.raises(ValueError, match="features= or box="):
+        plot.model(model.fit(wider, CODES), wider, CODES)
+    assert "held at the mean" in notes(plot.model(model, wider, CODES, features=(0, 2)))
 
 
 def test_a_sparse_matrix():

@@ -173,23 +173,15 @@ def test_a_lone_output_is_not_called_a_class_on_a_guess():
     assert (ax.lines[0].get_xydata() == POINTS).all()
 
 
-@pytest.mark.parametrize("free", [(0, 0), (0, 1), (1, 0), (1, 1), None])
-def test_the_legend_hides_no_point(free):
+def test_the_legend_hides_no_point():
     X = np.random.default_rng(0).uniform(size=(3000, 2))
-    X = X[abs(X - (free or 9)).max(axis=1) > 0.45]
     net = THREE.with_names(classes=["a long name", "b", "c"])
     ax = plot.model(net, X, np.arange(len(X)) % 3)
     ax.figure.canvas.draw()
     room = ax.get_legend().get_window_extent()
     assert room.count_contains(ax.transData.transform(X)) == 0
-    assert room.overlaps(ax.bbox) == bool(free)
+    assert not room.overlaps(ax.bbox)
     assert room.x1 < ax.figure.bbox.x1
-
-
-def test_the_legend_avoids_the_boundary_and_the_notes():
-    net = Network([([[1, 1, 0]], [0])])  # the boundary runs through two corners
-    ax = plot.model(net, [[0, 0, 0], [0.1, 0.1, 0]], [0, 1], features=(0, 1), box=[[-1, 1]] * 2)
-    assert (ax.get_legend().get_window_extent().min > ax.transData.transform([0, 0])).all()
 
 
 def test_missing_values_are_accounted_for():

@@ -72,13 +72,13 @@ def model(
     """
     if task not in (None, "classification", "regression"):
         raise ValueError(f'the task must be "regression" or "classification", not {task!r}')
-    predictor = Predictor(model, InputTable(X), y, task, output)
-    view = View(predictor, features, at, box)
-    places = len(np.unique(view.points[:, 0] + 1j * view.points[:, -1]))
-    style = line_style(markers, markersize=np.clip(70 / np.sqrt(places), 1.5, 5))
-    look = Look(legend, probability, colors, edge_color, edge_width, line_color, line_width, style)
     if task is None and (classes is not None or probability):
         task = "classification"
+    predictor = Predictor(model, InputTable(X), y, task, output)
+    view = View(predictor, features, at, box)
+    places = len(np.unique(view.points, axis=0))
+    style = line_style(markers, markersize=np.clip(70 / np.sqrt(places), 1.5, 5))
+    look = Look(legend, probability, colors, edge_color, edge_width, line_color, line_width, style)
     task = task or predictor.task
     if task == "classification" or (task is None and _are_scores(view, y)):
         return classifier.draw(ax, view, y, classes, look)

@@ -141,9 +141,7 @@ def draw(ax: Axes | None, view: View, y: Any, given_classes: Any, look: Look) ->
         entries.append((marks[NO_LABEL], "no label"))
     add_caption(ax, view.notes)
     if look.legend:
-        add_legend(
-            ax, entries, points, found.boundary, 5 / np.clip(look.markers["markersize"], 1, 5)
-        )
+        add_legend(ax, entries, zoom=5 / np.clip(look.markers["markersize"], 1, 5))
     return ax
 
 

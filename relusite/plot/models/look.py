@@ -9,17 +9,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from relusite.arrays import Array
 from relusite.drawing.palette import TARGET
 from relusite.geometry.plane import Regions
 from relusite.plot.shapes import mesh
 
-CORNERS: dict[Any, Any] = {
-    "upper right": "NE",
-    "upper left": "NW",
-    "lower right": "SE",
-    "lower left": "SW",
-}
 ROWS = 16  # entries in one column of a legend
 
 
@@ -59,34 +52,13 @@ def add_caption(ax: Axes, notes: Sequence[str], beside: Sequence[Axes] = ()) -> 
         _shrink(each, height=1.25 * em * (len(lines) + 1))
 
 
-def add_legend(
-    ax: Axes,
-    entries: Sequence[tuple[Any, str]],
-    points: Array,
-    lines: Sequence[Any],
-    zoom: float = 1,
-) -> None:
-    """Put the legend in a corner with no points and the fewest lines, or else outside.
-
-    matplotlib's own search would test every region's edges, slowly, and might still hide points.
-    """
+def add_legend(ax: Axes, entries: Sequence[tuple[Any, str]], zoom: float = 1) -> None:
+    """Put the legend to the right of the axes, where it hides nothing. `zoom` enlarges markers."""
     handles, names = zip(*entries)
-    shape = {"ncols": math.ceil(len(names) / ROWS), "handlelength": 1.4, "handleheight": 1}
-    legend = ax.legend(handles, names, loc="upper right", markerscale=zoom, framealpha=1, **shape)
-    ax.apply_aspect()
-    size = legend.get_window_extent().padded(3)
-    inside = ax.bbox.padded(size.x1 - ax.bbox.x1)
-    rooms = {corner: size.anchored(anchor, inside) for corner, anchor in CORNERS.items()}
-    dots = ax.transData.transform(points)
-    free = [corner for corner, room in rooms.items() if not room.count_contains(dots)]
-    if free and np.less(size.size, inside.size).all():
-        along = ax.transData.transform(_along(lines))
-        legend.set_loc(min(free, key=lambda corner: rooms[corner].count_contains(along)))
-        return
-    legend.set_loc("upper left")
-    legend.set_bbox_to_anchor((1.02, 1))
-    legend.borderaxespad = 0
-    _shrink(ax, width=size.width + 0.02 * ax.bbox.width)
+    place: Any = {"loc": "upper left", "bbox_to_anchor": (1.02, 1), "borderaxespad": 0}
+    columns = math.ceil(len(names) / ROWS)
+    legend = ax.legend(handles, names, ncols=columns, markerscale=zoom, handlelength=1.4, **place)
+    _shrink(ax, width=legend.get_window_extent().width + 0.03 * ax.bbox.width)
 
 
 def _shrink(ax: Axes, width: float = 0, height: float = 0) -> None:
@@ -96,10 +68,3 @@ def _shrink(ax: Axes, width: float = 0, height: float = 0) -> None:
         shares = 1 - np.array([width, height]) / ax.figure.bbox.size / place.size
         ax.set_position(place.shrunk(*np.maximum(shares, 0.4)).anchored("NW", place))
         ax.set_in_layout(True)  # or a later `tight_layout` would pass these axes by
-
-
-def _along(lines: Sequence[Array]) -> Array:
-    """Return points all along the lines."""
-    starts = np.concatenate([np.empty((0, 2)), *(line[:-1] for line in lines)])
-    ends = np.concatenate([np.empty((0, 2)), *(line[1:] for line in lines)])
-    return np.linspace(starts, ends, 16).reshape(-1, 2)

@@ -7,6 +7,7 @@ import numpy as np
 
 from relusite import arrays, labels
 from relusite.arrays import Array
+from relusite.drawing.palette import CLASSES
 from relusite.drawing.views import BATCH, in_batches
 from relusite.exchange import probing, scikit
 from relusite.network import Network
@@ -157,17 +158,24 @@ def _copy(model: Any, table: InputTable, output: Any) -> tuple[Network | None, s
 def _labels_of(model: Any, answers: Array, y: Any, task: str | None) -> tuple[Any, ...] | None:
     """Return the labels that a model predicts, or `None` if it predicts numbers.
 
-    Floats are numbers, unless classes were asked for and they are three or more whole ones.
+    Unless it or `task` says otherwise, floats are numbers. So are a function's many integers.
     """
-    are_floats = answers.dtype.kind == "f" and not hasattr(model, "classes_")
-    if are_floats and task == "classification" and answers.shape[1] == 1:
-        are_whole = len(np.unique(answers)) > 2 and not np.any(answers % 1)
-        are_floats = not are_whole or isinstance(model, Network)
-    if are_floats or task == "regression":
+    if task == "regression" or isinstance(model, Network):
         return None
+    are_floats = answers.dtype.kind == "f" and not hasattr(model, "classes_")
     if answers.shape[1] > 1:
-        return tuple(range(answers.shape[1])) if y is None or is_one_hot(y) else None
+        are_flags = not are_floats and np.isin(answers, (0, 1)).all()
+        if are_flags and (y is None or is_one_hot(y)):
+            return tuple(range(answers.shape[1]))
+        return None
     if hasattr(model, "classes_"):
         return tuple(labels.read(model.classes_))
+    if answers.dtype.kind in "iuf":
+        count = len(np.unique(answers))
+        are_many = count > len(CLASSES) and not hasattr(model, "predict")
+        if task is None and (are_floats or are_many):
+            return None
+        if are_floats and (count <= 2 or np.any(answers % 1)):  # scores, or probabilities
+            return None
     said, given = set(labels.read(answers)), set(labels.read([] if y is None else y))
     return tuple(labels.distinct(said | given if said & given else said))

@@ -30,18 +30,18 @@ def draw_curves(ax: Axes | None, view: View, y: Any, look: Look) -> Axes:
     colours = [colours] if isinstance(colours, str) else colours
 
     ax = view.frame(axes(ax), view.box)
-    curves, known = [], [np.column_stack([view.points, column]) for column in targets.T]
+    curves = []
     for k, values in enumerate(graph.values.T):
         colour = colours[k % len(colours)]
         ink = look.line_color if len(names) == 1 else colour
         curves += ax.plot(graph.x, values, color=ink, lw=look.line_width, label=names[k], zorder=3)
         if y is not None:
-            dots(ax, known[k], {"color": colour, "alpha": 0.6} | look.markers)
+            known = np.column_stack([view.points, targets[:, k]])
+            dots(ax, known, {"color": colour, "alpha": 0.6} | look.markers)
     ax.set_ylabel(names[0] if len(names) == 1 else "output")
     add_caption(ax, view.notes + _slice_error(view, slice(None)))
     if look.legend and len(names) > 1:
-        ax.autoscale_view()
-        add_legend(ax, list(zip(curves, names)), np.concatenate(known), graph.curves)
+        add_legend(ax, list(zip(curves, names)))
     return ax
 
 

@@ -67,6 +67,14 @@ class InputTable:
             columns[k] = column[rows[:, k].astype(int)]
         return type(X)(dict(zip(X.columns, columns))) if hasattr(X, "columns") else np.c_[*columns]
 
+    def usual_row(self, categories: list[int]) -> Array:
+        """Return each column's mean, or its commonest value if it holds categories."""
+        row = self.means.copy()
+        for k in categories:
+            found, counts = np.unique(self.values[:, k], return_counts=True)
+            row[k] = found[counts.argmax()]
+        return row
+
     def row(self, at: Any) -> Array:
         """Return the row with the number `at`, or else `at` itself as a row."""
         if isinstance(at, Integral):

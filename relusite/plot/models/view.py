@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from math import isqrt
 from typing import Any
 
@@ -52,10 +53,7 @@ class View:
         values = table.values[self.shown][:, columns]
         if not len(values):
             raise ValueError("X has no row with a value for each of the features to draw")
-        through = table.means.copy() if at is None else table.row(at)
-        for k in categories if at is None else ():
-            found, counts = np.unique(table.values[:, k], return_counts=True)
-            through[k] = found[counts.argmax()]
+        through = table.usual_row(categories) if at is None else table.row(at)
 
         self.notes: list[str] = []
         if len(columns) <= 2:
@@ -70,7 +68,7 @@ class View:
         self.axes = np.zeros((len(directions), table.width))
         self.axes[:, columns] = directions * scale
         self.origin = through - place @ self.axes
-        self.box = _box(self.points) if box is None else arrays.box(box, len(self.axes))
+        self.box = self._fitting_box() if box is None else arrays.box(box, len(self.axes))
 
         others = set(used) - set(columns)
         self.is_slice = bool(others) or len(columns) > 2
@@ -132,6 +130,20 @@ class View:
             ax.scatter(x, y, 150, PAPER, marker="*", edgecolors=INK, zorder=4, transform=height)
         return ax
 
+    def _fitting_box(self) -> Array:
+        """Return a box round the points. It has no margin if the model fails there, as logs do."""
+        low, high = self.points.min(axis=0), self.points.max(axis=0)
+        size = np.where(high == 0, 1, abs(high))  # for a column with only one value
+        for margin in MARGIN, 0:
+            room = np.where(high > low, margin * (high - low), MARGIN * size)
+            box = np.column_stack([low - room, high + room])
+            try:
+                arrays.finite(self.outputs(np.array([*product(*box)])), "its values in the picture")
+                return box
+            except ValueError as error:
+                cause = error
+        raise ValueError(f"choose where the model works, with features= or box=: {cause}")
+
     def _source(self, count: int, values: bool) -> tuple[views.Function, str]:
         """Return the copy on `count` coordinates, or else a function to sample and the reason.
 
@@ -155,12 +167,6 @@ class View:
 
 def _close(a: Array, b: Array) -> bool:
     return a.shape == b.shape and bool(abs(a - b).max() <= 0.01 * abs(b).max())
-
-
-def _box(points: Array) -> Array:
-    low, high = points.min(axis=0), points.max(axis=0)
-    span = np.where(high > low, high - low, np.where(high == 0, 1, abs(high)))
-    return np.column_stack([low - MARGIN * span, high + MARGIN * span])
 
 
 def _principal_components(values: Array) -> tuple[Any, Any, Array]:
