@@ -6,7 +6,6 @@ round steps. A view that followed every change of a weight would hide that chang
 
 import math
 from collections.abc import Iterable
-from contextlib import suppress
 
 import numpy as np
 
@@ -98,11 +97,16 @@ def kinks(net: Network, limit: int) -> Array:
     weights, biases = net.layers[0]
     moving = weights[:, 0] != 0
     weights, biases = weights[moving, 0], biases[moving]
-    with suppress(ValueError):
-        far = FAR * np.max((1 + abs(biases)) / abs(weights), initial=1)
-        return pieces(net, -far, far, limit=limit).points[1:-1, 0]
     sums = np.array([[0.0]] if net.activations[0].leak is not None else [[-3.0], [3.0]])
-    return np.unique((sums - biases) / weights)
+    first = np.unique((sums - biases) / weights)
+    # The usual unit sets the length. One with a tiny weight would make it too long to see detail.
+    lengths = np.sort((1 + abs(biases)) / abs(weights))
+    far = FAR * lengths[(len(lengths) - 1) // 2] if len(lengths) else FAR
+    try:
+        found = pieces(net, -far, far, limit=limit).points[1:-1, 0]
+    except ValueError:
+        return first
+    return np.union1d(found, first[abs(first) >= far])
 
 
 def box(net: Network) -> Array:

@@ -42,6 +42,11 @@ def test_slopes_that_cancel_make_no_kink_far_away():
     assert framing.kinks(net, 10).tolist() == [0]
 
 
+def test_a_unit_with_a_tiny_weight_hides_no_other_kink():
+    net = Network([([[1], [1], [1e-14]], [-0.25, -0.5, -1]), ([[1, 1, 1]], [0])])
+    assert framing.kinks(net, 10) == approx([0.25, 0.5, 1e14])
+
+
 def test_a_stray_kink_is_left_out_and_the_caption_says_so():
     picture = see(interpolate(np.sin, [*np.linspace(-1, 1, 9), 5000, 5001]))
     assert picture.corners("stroke", "ink")[-1, 0] < 10 and "bends outside" in picture.words
