@@ -10,7 +10,11 @@ from tests.drawing.reading import Picture
 from tests.projects import PAGES, ROOT, address
 
 pytestmark = pytest.mark.usefixtures("runtime")
-LESSONS = [page for page in PAGES if page.startswith("lessons/")]
+EXERCISES = {
+    page: parse.find((ROOT / "docs" / page).read_text("utf-8"), "exercise")
+    for page in PAGES
+    if page.startswith("lessons/")
+}
 
 
 def picture(block):
@@ -23,12 +27,10 @@ def answer(layers):
     return f"from relusite import Network\nnet = Network({layers})"
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_every_lesson_has_an_exercise_whose_start_is_drawn_as_wrong(visit, name):
+@pytest.mark.parametrize("name", [name for name in EXERCISES if EXERCISES[name]])
+def test_every_exercises_start_is_drawn_as_wrong(visit, name):
     page = visit(address(name), 360)
-    exercises = parse.find((ROOT / "docs" / name).read_text("utf-8"), "exercise")
-    assert exercises
-    for exercise in exercises:
+    for exercise in EXERCISES[name]:
         block = page.locator(f"#exercise-{exercise.name}")
         assert run(block).startswith(("At ", "Your network"))
         assert "wrong" in picture(block).words

@@ -168,7 +168,9 @@ export class Block {
     editor.hidden = this.hint.hidden = !this.editing;
     if (editor.value !== code) editor.value = code;
     editor.rows = code.split("\n").length + 1;
-    this.hint.textContent = this.#hint();
+    const keys = `Tab indents, Esc leaves the editor, and Ctrl+Enter ${this.verb.toLowerCase()}s.`;
+    this.hint.textContent = this.#warning() ?? keys;
+    this.hint.classList.toggle("keys", !this.#warning());
     this.reset.textContent = this.#canUndoReset ? "Undo reset" : "Reset";
     this.reset.hidden = !(this.editing || this.#canUndoReset || this.result.firstChild);
     this.stop.hidden = !running;
@@ -214,7 +216,7 @@ export class Block {
     this.others.replaceChildren(make("summary", {}, title), ...rows);
   }
 
-  #hint() {
+  #warning() {
     if (this.unsaved) return "This browser did not let the page keep your edit. Copy it to keep it.";
     if (this.work.solved === this.code && !this.work.network) {
       return "Press Check once more before you hand this in, so that your network is kept too.";
@@ -222,6 +224,6 @@ export class Block {
     if (this.edited && this.work.original !== this.original) {
       return "The page's own code has changed since your edit. Reset shows it, and can be undone.";
     }
-    return `Tab indents, Esc leaves the editor, and Ctrl+Enter ${this.verb.toLowerCase()}s.`;
+    return null;
   }
 }

@@ -15,7 +15,7 @@ export function fileButtons(...more) {
     if (file) say(await open(file));
     chooser.value = ""; // so that the same file can be chosen again
   });
-  const save = button("Download my work", () => download(say));
+  const save = button("Download my work", () => download(say), { class: "download" });
   const load = button("Open my work", () => chooser.click());
   follow(() => (save.disabled = !allKeys().length));
   const tools = make("div", { class: "tools" }, save, load, ...more);
@@ -79,7 +79,10 @@ async function draw() {
   listed = records;
   const { listAll, listStrays } = await import("./listing.js");
   const cards = whole ? await listAll(forget) : listStrays(which, forget);
-  if (records === listed) strays.replaceChildren(...cards);
+  if (records !== listed) return;
+  const first = !strays.firstChild;
+  strays.replaceChildren(...cards);
+  if (whole && first) document.querySelector(":target")?.scrollIntoView(); // the list has moved it
 }
 
 follow(draw);
