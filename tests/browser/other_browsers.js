@@ -22,12 +22,15 @@ async function maths() {
   await open("lessons/03-circle/");
   await frame.contentDocument.fonts.ready;
   const [base, power] = [...find("msup").children].map((part) => part.getBoundingClientRect());
-  const fonts = [...frame.contentDocument.fonts].map((font) => font.status);
+  const mathsFonts = [...frame.contentDocument.fonts].filter((font) => /Math/.test(font.family));
+  const fonts = mathsFonts.map((font) => font.status);
   return { raised: power.height > 0 && power.bottom < base.bottom, fonts };
 }
 
 async function figure() {
-  const holder = find("figure:has(.slider input)");
+  const holder = [...frame.contentDocument.querySelectorAll("figure:has(.slider input)")].find(
+    (each) => each.querySelector("input").offsetParent, // a prediction hides its figure
+  );
   holder.scrollIntoView();
   await until(() => holder.querySelector("[data-ready]"));
   const [panels, input] = [".panels", "input"].map((part) => holder.querySelector(part));
@@ -48,7 +51,9 @@ net = constructions.diamond()`;
   const result = await until(() => find(".runnable output[aria-busy=false]:not(:empty)"));
   const image = result.querySelector("img");
   await image?.decode();
-  return [result.firstChild.textContent, image?.naturalWidth > 0];
+  const kept = (await (await caches.open((await caches.keys())[0])).keys()).map(({ url }) => url);
+  const canStartOffline = ["worker.js", "manifest.json"].every((name) => `${kept}`.includes(name));
+  return [result.firstChild.textContent, image?.naturalWidth > 0, canStartOffline];
 }
 
 async function playground() {

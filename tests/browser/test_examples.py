@@ -22,6 +22,7 @@ WITH_EXAMPLES = [
 ]
 RAMP = "from relusite import Network\nnet = Network([([[1]], [0]), ([[1]], [0])])"
 RIGHT = RAMP.replace("[[1]], [0]", "[[3]], [-6]", 1)
+LOOSE = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 CLIPBOARD = {"permissions": ["clipboard-read", "clipboard-write"]}
 
 
@@ -37,9 +38,8 @@ def test_every_runnable_example_prints_what_its_page_says(visit, name):
         steps = doctest.DocTestParser().get_examples(block.locator("pre code").text_content())
         run(block)
         printed = "".join(block.locator(".printed, .error").all_text_contents())
-        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
         wanted = "".join(f"...{step.exc_msg}" if step.exc_msg else step.want for step in steps)
-        assert doctest.OutputChecker().check_output(wanted, printed, flags), printed
+        assert doctest.OutputChecker().check_output(wanted, printed, LOOSE), printed
 
 
 def test_an_example_that_needs_scikit_learn_can_only_be_copied(visit):
@@ -312,4 +312,4 @@ def test_every_copied_example_runs_by_itself_and_prints_the_same(visit, name, tm
         with contextlib.chdir(tmp_path):
             with contextlib.redirect_stdout(io.StringIO()):
                 exec(before, test.globs)
-            assert not doctest.DocTestRunner().run(test).failed, copied
+            assert not doctest.DocTestRunner(optionflags=LOOSE).run(test).failed, copied

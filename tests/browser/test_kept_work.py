@@ -117,9 +117,11 @@ def test_work_follows_examples_that_are_added_moved_reworded_or_removed(lesson):
 def test_frozen_samples_open_whole(lesson):
     page = lesson(">>> a = 1", ">>> a = 1", ("ramp", "net = None"), SQUARE)
     keep(page, json.loads(RELEASED.read_text("utf-8")))
+    version_0 = [f"{PREFIX} 3 net = interpolate(lambda x: x**2, knots)", "from the tab"]
+    page.evaluate("item => sessionStorage.setItem(...item)", version_0)
     page.reload()
     press(blocks(page)[1], "Undo reset")
-    assert shown(new_tab(page)) == ["a = 10", "a = 20", "net = 1", None]
+    assert shown(new_tab(page)) == ["a = 10", "a = 20", "net = 1", "from the tab"]
     expect(blocks(page)[2].locator(".label").first).to_contain_text("solved ✓")
 
 

@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -48,17 +49,18 @@ def test_maths_a_live_figure_run_and_the_playground(browser_command, runtime, si
         serve(served, sent) as base,
         subprocess.Popen([*command, f"{base}check.html"], **settings) as process,
     ):
-        while not (reports := [name for name, _ in sent if name.startswith("report?")]):
-            if process.poll() is not None or time.monotonic() > deadline:
-                break
-            time.sleep(0.1)
+        reports = []
+        while not reports and process.poll() is None and time.monotonic() < deadline:
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(0.1)
+            reports = [name for name, _ in sent if name.startswith("report?")]
         if process.poll() is None:
             os.killpg(process.pid, signal.SIGTERM)
     assert [json.loads(unquote(each.removeprefix("report?"))) for each in reports] == [
         {
             "maths": {"raised": True, "fonts": ["loaded"]},
             "figure": True,
-            "run": ["599\n", True],
+            "run": ["599\n", True, True],
             "playground": True,
         }
     ]

@@ -217,7 +217,9 @@ export class Block {
   }
 
   #warning() {
-    if (this.unsaved) return "This browser did not let the page keep your edit. Copy it to keep it.";
+    if (this.unsaved) {
+      return "This browser did not let the page keep your edit. Copy it to keep it.";
+    }
     if (this.work.solved === this.code && !this.work.network) {
       return "Press Check once more before you hand this in, so that your network is kept too.";
     }

@@ -76,7 +76,8 @@ def _claim(page: Markup, kind: str, name: str) -> None:
 
 def solutions(parts: Parts) -> list[Block]:
     """Return the examples that are inside a `??? success` box. Each of them runs by itself."""
-    found, inside = [], False
+    found: list[Block] = []
+    inside = False
     for part in parts:
         if isinstance(part, str):
             # Only a line at the margin can open or close a box. It follows a line break.

@@ -35,7 +35,7 @@ function selectWord(editor) {
   }
 }
 
-/** A click on the listing calls `open`, and puts the editor's caret at the same place in the code. */
+/** A click on the listing calls `open`, and puts the editor's caret at the same place. */
 export function editOnClick(listing, editor, open) {
   let opened = false; // whether the last single click opened the editor
   listing.addEventListener("click", (event) => {

@@ -3,7 +3,7 @@
 
 import { notePlaced } from "../work/footer.js";
 import { readable } from "../work/records.js";
-import { CODE_HERE, keys, watch } from "../work/storage.js";
+import { CODE_HERE, keys, remember, watch } from "../work/storage.js";
 import { Block } from "./block.js";
 
 const ALIKE = 0.5; // the share of words in common at which an example counts as reworded
@@ -41,6 +41,18 @@ function load() {
   }
   for (const block of blocks) block.load(found.get(block));
   draw();
+}
+
+// Version 0 kept only the code, and only in the tab, under "address number original".
+try {
+  for (const [key, code] of Object.entries(sessionStorage)) {
+    const [, page, number, original] = key.match(/^(\S+) (\d+) (.*)$/s) ?? [];
+    if (page !== location.pathname) continue;
+    const place = `${CODE_HERE}tab${number} ${original}`;
+    if (code === original || remember(place, { original, code })) sessionStorage.removeItem(key);
+  }
+} catch {
+  // The browser forbids storage.
 }
 
 load();

@@ -1,6 +1,8 @@
 // Finds which statements of the examples above a piece of code needs, in order to run elsewhere.
 
-const QUOTED = /(\b[rb]?f[rb]?)?("""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*')|#.*/gi;
+// Text in quotes, after its "f" if it has one, or else a comment.
+const QUOTED =
+  /(\b[rb]?f[rb]?)?("""[\s\S]*?"""|'''[\s\S]*?'''|"(?:\\.|[^"\n])*"|'(?:\\.|[^'\n])*')|#.*/gi;
 const NAME = /(?<![\p{L}\w.])[\p{L}_][\p{L}\w]*/gu;
 const KEYWORD_ARGUMENT = /(?<=[(,]\s*)\w+=(?!=)/g;
 const GOES_ON = /^(\s|$|(else|elif|except|finally)\b)/;
@@ -15,10 +17,10 @@ const namesIn = (text) => text.match(NAME) ?? [];
 
 /** Blank out comments and text, but for the fields of f-strings. Every line keeps its place. */
 function bare(code) {
-  return code.replace(QUOTED, (all, formatted, text) => {
+  return code.replace(QUOTED, (_, formatted, text) => {
     if (!text) return "";
-    const fields = formatted ? (text.match(/\{[^:}\n]*/g) ?? []).join(" ").replaceAll("{", "") : "";
-    return `(${fields}${text.replace(/[^\n]/g, "")})`;
+    const fields = formatted ? (text.match(/(?<=\{)[^:{}\n]*/g) ?? []) : [];
+    return `(${fields.join(" ")}${text.replace(/[^\n]/g, "")})`;
   });
 }
 
@@ -37,10 +39,13 @@ function statements(code) {
   return found;
 }
 
-/** Return the names that a statement `sets` anew, those that it may `change`, and those it `uses`. */
+/** Return the names that a statement `sets` anew, those it `changes`, and those it `uses`. */
 function effects(text, printed) {
   const imported = text.match(/^(?:from \S+ )?import (.*)/s)?.[1];
-  if (imported) return { sets: namesIn(imported.replace(/[\w.]+ as /g, "")), changes: [], uses: [] };
+  if (imported) {
+    return { sets: namesIn(imported.replace(/[\w.]+ as /g, "")), changes: [], uses: [] };
+  }
+  // The variables of loops, and the parameters of functions, come from nowhere else.
   const local = [...text.matchAll(/\bfor (.*?) in\b|\blambda (.*?):|^def \w+\((.*?)\):/gs)];
   const own = local.flatMap(([, ...lists]) => namesIn(lists.join().replace(/=[^,]*/g, "")));
   const used = (part) =>

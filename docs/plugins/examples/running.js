@@ -39,7 +39,7 @@ export async function runBlock(block, result, say) {
     const { error, failed, blame, verdict } = await call;
     if (error) addNote(result, "error failed", error);
     if (block.alone && /^NameError/m.test(error)) {
-      addNote(result, "note", "This code runs by itself. It must import or define every name it uses.");
+      addNote(result, "note", "This code runs by itself, so it must import or define its names.");
     }
     if (blame.length) {
       const culprits = listed(blame.map((k) => above[k]));

@@ -91,7 +91,8 @@ function untar(bytes) {
   for (let at = 0; bytes[at]; ) {
     const field = (from, to) => decoder.decode(bytes.subarray(at + from, at + to)).split("\0")[0];
     const [folder, name, size] = [field(345, 500), field(0, 100), parseInt(field(124, 136), 8)];
-    files.push([folder ? `${folder}/${name}` : name, bytes.subarray(at + BLOCK, at + BLOCK + size)]);
+    const path = folder ? `${folder}/${name}` : name;
+    files.push([path, bytes.subarray(at + BLOCK, at + BLOCK + size)]);
     at += BLOCK * (1 + Math.ceil(size / BLOCK));
   }
   return files;
@@ -158,7 +159,9 @@ async function keep() {
   const current = [SCRIPT.href, MANIFEST, ...Object.keys(manifest.archives).map(address)];
   for (const { url } of await store.keys()) if (!current.includes(url)) await store.delete(url);
   // Every Run imports the digits, though the playground does not.
-  for (const url of [address("digits"), SCRIPT]) if (!(await store.match(url))) await store.add(url);
+  for (const url of [address("digits"), SCRIPT]) {
+    if (!(await store.match(url))) await store.add(url);
+  }
 }
 
 const lastLine = (error) => error.message.trim().split("\n").pop();
@@ -223,7 +226,9 @@ async function load() {
   function write(FS, files) {
     const folders = new Set(files.map(([path]) => path.replace(/[^/]*$/, "")));
     for (const folder of folders) FS.mkdirTree(manifest.library + folder);
-    for (const [path, bytes] of files) FS.writeFile(manifest.library + path, bytes, { canOwn: true });
+    for (const [path, bytes] of files) {
+      FS.writeFile(manifest.library + path, bytes, { canOwn: true });
+    }
   }
   const options = {
     env: { PYTHONPATH: manifest.library },

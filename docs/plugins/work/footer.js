@@ -25,9 +25,9 @@ export function fileButtons(...more) {
 const whole = document.querySelector("#all-work"); // only on the page that lists all work
 const strays = whole ?? make("div");
 const note = make("span");
-// A second click of a double click must not undo the first.
-const clear = button("Clear my answers and edits", (event) => event.detail < 2 && forget(answers()));
-const undo = button("Undo", (event) => event.detail < 2 && restore());
+const clear = button("Clear my answers and edits", ({ detail }) => detail < 2 && forget(answers()));
+// The second click of a double click must not undo the first.
+const undo = button("Undo", ({ detail }) => detail < 2 && restore());
 const link = make("a", { href: new URL("work/", ROOT) }, "All your work");
 const footer = make("aside", { class: "kept", "aria-label": "Your work" });
 footer.append(make("p", {}, note, " ", whole ? "" : link), fileButtons(clear, undo));

@@ -22,7 +22,7 @@ function codeCard(key, title, forget) {
       make("div", { class: "tools" }, ...tools),
     );
   });
-  return card(title, button("Delete", () => forget([key])), ...listings);
+  return card(title, () => forget([key]), ...listings);
 }
 
 function answersCard(key, forget) {
@@ -36,12 +36,12 @@ function answersCard(key, forget) {
     }),
   );
   const title = `A file that you opened had other answers to the puzzle “${name}”.`;
-  return card(title, button("Delete", () => forget([key])), make("div", { class: "tools" }, ...swaps));
+  return card(title, () => forget([key]), make("div", { class: "tools" }, ...swaps));
 }
 
 function card(title, remove, ...content) {
-  const heading = make("div", { class: "tools" }, make("span", {}, title), remove);
-  return make("div", { class: "stray" }, heading, ...content);
+  const heading = [make("span", {}, title), button("Delete", remove)];
+  return make("div", { class: "stray" }, make("div", { class: "tools" }, ...heading), ...content);
 }
 
 export function listStrays(which, forget) {

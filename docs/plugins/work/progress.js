@@ -1,5 +1,6 @@
 // Loaded by every page. Shows in the navigation what is solved, and adds the footer for work.
 
+import { make } from "../theme/dom.js";
 import { CODE, CODE_HERE, follow, keys, PUZZLES, ROOT, recall } from "./storage.js";
 
 let fetching = null;
@@ -28,7 +29,7 @@ async function markLinks() {
     const mark = link.querySelector(".progress");
     if (!mark) continue;
     mark.textContent = solved ? `${solved}/${tasks.length}` : "";
-    if (solved) mark.insertAdjacentHTML("beforeend", '<span class="visually-hidden"> solved</span>');
+    if (solved) mark.append(make("span", { class: "visually-hidden" }, " solved"));
   }
 }
 

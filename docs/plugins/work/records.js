@@ -64,7 +64,9 @@ const KINDS = {
   [PLAYGROUND]: {
     fits: ({ link }) => isText(link),
     isHere: ({ link, behind }) =>
-      keys(PLAYGROUND).some((key) => same([recall(key)?.link, recall(key)?.behind], [link, behind])),
+      keys(PLAYGROUND)
+        .map(recall)
+        .some((here) => here?.link === link && here.behind === behind),
     join(key, theirs) {
       let number = 2;
       while (recall(key + number)) number += 1;
