@@ -35,5 +35,5 @@ async function markLinks() {
 
 follow(markLinks);
 
-const WORK = ".runnable, .exercise, .puzzle, #pg-app, #all-work";
+const WORK = ".runnable, .exercise, .puzzle:not(.sheet *), #pg-app, #all-work";
 if (document.querySelector(WORK) || keys(CODE_HERE).length) import("./footer.js");

@@ -11,7 +11,7 @@ export const OTHER_ANSWERS = "other-answers/1/";
 export const PLAYGROUND = "playground/work/";
 
 /** This page's address within the site, and the start of the keys of its code. */
-const PAGE = location.pathname.slice(ROOT.pathname.length).replace(/index\.html$/, "");
+export const PAGE = location.pathname.slice(ROOT.pathname.length).replace(/index\.html$/, "");
 export const CODE_HERE = `${CODE}${PAGE} `;
 
 const written = new EventTarget();
