@@ -59,7 +59,9 @@ def pages(browser, site: Path) -> dict[str, tuple[float, float]]:
 
 def lighthouse(url: str) -> list[int]:
     """Return the median of five runs in each category."""
-    flags = "--headless --disable-background-networking" + " --no-sandbox" * (os.geteuid() == 0)
+    flags = "--headless --disable-background-networking"
+    if os.geteuid() == 0:
+        flags += " --no-sandbox"
     command = ["npx", "--yes", "lighthouse@12", url, "--output=json", f"--chrome-flags={flags}"]
     command += ["--quiet", "--no-enable-error-reporting"]
     environment = os.environ | {"CHROME_PATH": chromium()}

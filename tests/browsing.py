@@ -62,11 +62,3 @@ def serve(folder, sent=None):
             yield f"http://127.0.0.1:{server.server_port}{PREFIX}"
         finally:
             server.shutdown()
-
-
-def typing_leaves(page):
-    """Type the keys at which the theme turns the page. Say whether the page tried to leave."""
-    page.evaluate("""navigation.addEventListener('navigate', event => {
-        window.left = true; event.preventDefault() })""")
-    page.keyboard.type("0.5 0,5 np")
-    return page.evaluate("window.left")

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from collections import Counter
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
@@ -61,3 +62,10 @@ def test_the_site_s_modules_import_each_other_in_no_circle():
 def test_the_page_names_every_feature():
     features = {path.parent.name for path in ROOT.glob("docs/plugins/*/__init__.py")}
     assert features == set(re.findall(r"`(\w+)/`", PAGE.split("## The site")[1].split("###")[0]))
+
+
+def test_no_two_classes_share_a_name():
+    paths = [*ROOT.glob("relusite/**/*.py"), *ROOT.glob("docs/**/*.py")]
+    texts = [path.read_text("utf-8") for path in paths]
+    counts = Counter(name for text in texts for name in re.findall(r"^class (\w+)", text, re.M))
+    assert counts["Network"] == 1 and [name for name in counts if counts[name] > 1] == []

@@ -1,10 +1,12 @@
 """Lesson 7's folded paper: a strip that becomes the zigzag, and a square that becomes a wedge."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from docs.plugins.figures import paper, space
+from docs.plugins.figures import space
 from docs.plugins.figures.motion import motion
 from docs.plugins.figures.panels import panel
 from relusite import pieces, regions
@@ -94,7 +96,7 @@ def snowflake() -> dict[str, Any]:
     poses = [[np.column_stack([piece, np.zeros(len(piece))]) for piece in flat]]
     for crease in CREASES:
         start, normal = poses[-1], [-np.sin(crease), np.cos(crease)]
-        poses += [paper.fold(start, normal, 0, step / via) for step in range(1, via + 1)]
+        poses += [fold(start, normal, 0, step / via) for step in range(1, via + 1)]
 
     def keyframe(folds: float) -> tuple[str, list[space.Shape]]:
         pose = round(via * folds)
@@ -112,3 +114,29 @@ def snowflake() -> dict[str, Any]:
 
     control = ("Folds", range(FOLDS + 1), 0)
     return motion(keyframe, control, panel("space"), via=via, height=None, view=(10, 55))
+
+
+def fold(
+    pieces: Sequence[Array], normal: ArrayLike, offset: float, share: float, gap: float = 0.0
+) -> list[Array]:
+    """Lift the pieces beyond the crease `normal · (x, y) = offset`, and turn them over it.
+
+    Pieces have 3-D corners, and none may cross the crease. At a `share` of 1 they lie on the
+    others, with a `gap` between. `normal` has length 1.
+
+    >>> fold([np.array([[2.0, 0, 0], [3, 0, 0]])], [1, 0], 2, share=1)[0].round(9) + 0
+    array([[2., 0., 0.],
+           [1., 0., 0.]])
+    """
+    out, up = np.append(normal, 0), np.array([0, 0, 1])
+    hinge = max(piece[:, 2].max() for piece in pieces) + gap / 2
+    cos, sin = np.cos(np.pi * share), np.sin(np.pi * share)
+
+    def turned(piece: Array) -> Array:
+        far, high = piece @ out - offset, piece[:, 2] - hinge
+        if far.mean() < 0:
+            return piece
+        outwards, upwards = far * cos - high * sin - far, far * sin + high * cos - high
+        return piece + np.outer(outwards, out) + np.outer(upwards, up)
+
+    return [turned(piece) for piece in pieces]

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from docs.plugins.figures import keyframes, space
+from docs.plugins.figures import space, surface
 from docs.plugins.figures.motion import motion
 from docs.plugins.figures.panels import panel
 from docs.plugins.figures.space import Shape
@@ -70,7 +70,7 @@ def circle(seed: int) -> dict[str, Any]:
     def keyframe(step: int) -> tuple[str, list[Shape]]:
         net = run.networks[step]
         text = f"After {counted(step, 'step')} the error is {circle_error(net):.2f}."
-        return text, keyframes.classes(net, BOX)
+        return text, surface.classes(net, BOX)
 
     steps = sorted({round(800 * share**3) for share in np.linspace(0, 1, 24)})
     return motion(keyframe, ("Step", steps, 800), ax, blend=False)

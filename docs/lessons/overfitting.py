@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 
-from docs.plugins.figures import keyframes, space
+from docs.plugins.figures import space, surface
 from docs.plugins.figures.motion import motion
 from docs.plugins.figures.panels import panel
 from docs.plugins.figures.space import Shape
@@ -89,4 +89,4 @@ def _boundary(net: Network, seed: int) -> tuple[str, list[Shape]]:
     )
     if len(regions(net, BOX).boundary()) == 0:
         text += " It gives every point one class."
-    return text, keyframes.classes(net, BOX)
+    return text, surface.classes(net, BOX)

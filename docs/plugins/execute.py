@@ -26,7 +26,7 @@ from relusite import *
 from relusite import datasets, experiments, plot, tables
 from relusite.activations import ACTIVATIONS
 from relusite.constructions import *
-from docs.plugins.figures import paper, space
+from docs.plugins.figures import space
 from docs.plugins.figures.surface import surface
 from relusite.formula import latex, number
 from relusite.geometry.circle import BOX

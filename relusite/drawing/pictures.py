@@ -164,7 +164,11 @@ def _plane_picture(view: views.ClassMap, title: str, net: Network) -> str:
     if net.scores() is not net:
         height = f"the sum before {net.activations[-1].name}"
     names = net.class_names or [f"class {k}" for k in range(len(view.fills))]
-    canvas, classes = Canvas(view.box), [k for k, loops in enumerate(view.fills) if loops]
+    # A box keeps its shape, unless its sides are so unlike that they must measure different things.
+    width, depth = np.ptp(view.box, axis=1)
+    aspect = depth / width if 1 / 3 <= depth / width <= 3 else 1
+    canvas = Canvas(view.box, 2000, round(2000 * aspect))
+    classes = [k for k, loops in enumerate(view.fills) if loops]
     note = view.summary + (" (edges left out)." if len(view.cells) > MAX_EDGES else ".")
     if len(classes) > 1 or view.heights.shape[1] > 1:
         key = [(f"fill{k}", str(names[k])) for k in classes]

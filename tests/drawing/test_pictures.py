@@ -176,3 +176,9 @@ def test_long_ticks_and_a_long_key_do_not_overlap():
     assert len(places) > 21
     for (row, x, width), (next_row, next_x, _) in pairwise(sorted(places)):
         assert row != next_row or x + width < next_x
+
+
+@pytest.mark.parametrize("top, height", [(2, 4000), (-1, 1000), (900, 2000)])
+def test_a_box_keeps_its_shape_unless_it_is_a_sliver(top, height):
+    picture = regions(diamond(), ((0, 2), (-2, top)))._repr_svg_()
+    assert f"M0 0H2000V{height}H0z" in picture

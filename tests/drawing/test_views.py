@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from docs.plugins.figures import keyframes
+from docs.plugins.figures import surface
 from relusite import Network, random_network, regions
 from relusite.constructions import diamond, tent
 from relusite.drawing import views
@@ -100,7 +100,7 @@ def test_values_that_overflow_are_refused():
 
 def test_keyframes_hold_each_class_and_reach_past_the_box():
     net = random_network([2, 12, 3], seed=2, bias=0.3)
-    found = [[loop[:, :2] for loop in shape["loops"]] for shape in keyframes.classes(net, BOX)]
+    found = [[loop[:, :2] for loop in shape["loops"]] for shape in surface.classes(net, BOX)]
     for k in (1, 2):
         assert (covered(found[k], POINTS) == (net.classify(POINTS) == k)).all()
     assert covered(found[0], np.transpose(BOX) * 1.01).all()

@@ -1,4 +1,4 @@
-"""A network's output as a folded sheet over the plane, coloured by class."""
+"""A network as shapes for a moving figure: its output as a folded sheet, or its flat classes."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,6 +10,7 @@ from docs.plugins.figures import space
 from docs.plugins.figures.space import Shape
 from relusite.arrays import Array
 from relusite.drawing import outlines, views
+from relusite.geometry.plane import regions
 from relusite.network import Network
 
 MAX_FACES = 1500
@@ -76,3 +77,25 @@ def _shades(faces: list[Array]) -> list[float]:
     normals = np.cross(sides[:, 0], sides[:, 1])
     lit = normals @ LIGHT / (np.linalg.norm(normals, axis=1) + 1e-300)
     return (0.13 * (1 - lit)).round(2).tolist()
+
+
+def classes(net: Network, box: ArrayLike) -> list[space.Shape]:
+    """Return each class's fill, edged by the boundary, for a panel that shows just the box.
+
+    They reach a little past the box, so that the panel hides the edges along its sides.
+
+    >>> from relusite.constructions import diamond
+    >>> [len(shape["loops"]) for shape in classes(diamond(), ((-2, 2), (-2, 2)))]
+    [1, 2]
+    """
+    limits = np.asarray(box, dtype=float)
+    wider = limits + np.ptp(limits, axis=1)[:, None] * [-0.02, 0.02]
+    (x0, x1), (y0, y1) = wider
+    _, *others = regions(net, wider).class_polygons()
+    return [
+        space.faces([[(x0, y0), (x1, y0), (x1, y1), (x0, y1)]], "fill0", jump=True),
+        *(
+            space.faces(outlines.outline(part), f"fill{k}", edge="ink", width=2, jump=True)
+            for k, part in enumerate(others, 1)
+        ),
+    ]

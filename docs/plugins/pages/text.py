@@ -16,7 +16,7 @@ class Setup(Block):
         return ""
 
 
-class Table(Block):
+class TableBlock(Block):
     kind, needs = "table", ("caption",)
 
     def run(self, scope: Scope) -> str:

@@ -50,7 +50,7 @@ class Puzzle:
 
 
 @dataclass(kw_only=True)
-class Graph(Puzzle):
+class GraphPuzzle(Puzzle):
     """A puzzle with one input. The unit (k, "right", s) is s · ReLU(x − k), and (k, "left", s) is
     s · ReLU(k − x). With a `lift`, which is the solution's output bias, the reader can move it.
     """
@@ -88,7 +88,7 @@ class Graph(Puzzle):
 
 
 @dataclass
-class Ramps(Graph):
+class Ramps(GraphPuzzle):
     """Match a chain of straight pieces through these corners, or a function on a `span`.
 
     The largest gap may be `within`. If that is 0, kinks stay inside the picture, so that a match
@@ -116,7 +116,7 @@ class Ramps(Graph):
 
 
 @dataclass
-class Fit(Graph):
+class Fit(GraphPuzzle):
     """Bring the mean squared error down to `loss`, on the `held_out` (x, y) if there are any."""
 
     x: ArrayLike

@@ -4,7 +4,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from docs.plugins.figures import paper, space
+from docs.lessons.folding import fold
+from docs.plugins.figures import space
 from docs.plugins.figures.surface import surface
 from relusite import random_network
 from relusite.constructions import diamond, folded_circle
@@ -94,12 +95,12 @@ def test_views_and_the_order_of_drawing():
 
 def test_folding_paper_does_what_the_first_layer_does():
     points = np.random.default_rng(0).normal(size=(20, 1, 3)) * [1, 1, 0]
-    folded = paper.fold(paper.fold(list(points), [-1, 0], 0, 1), [0, -1], 0, 1)
+    folded = fold(fold(list(points), [-1, 0], 0, 1), [0, -1], 0, 1)
     units = folded_circle(1).up_to(1)(points[:, 0, :2])
     assert np.concatenate(folded)[:, :2] == pytest.approx(units[:, ::2] + units[:, 1::2])
 
 
 def test_paper_keeps_its_size_while_it_turns():
     strip = [np.array([[0.0, 0, 0], [1, 0, 0]]), np.array([[1.0, 0, 0], [3, 0, 0]])]
-    assert paper.fold(strip, [1, 0], 1, 0.5)[1] == pytest.approx(np.array([[1, 0, 0], [1, 0, 2]]))
-    assert paper.fold(strip, [1, 0], 1, 1, gap=0.1)[1][:, 2] == pytest.approx(0.1)
+    assert fold(strip, [1, 0], 1, 0.5)[1] == pytest.approx(np.array([[1, 0, 0], [1, 0, 2]]))
+    assert fold(strip, [1, 0], 1, 1, gap=0.1)[1][:, 2] == pytest.approx(0.1)
