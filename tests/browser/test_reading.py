@@ -12,6 +12,8 @@ AXE = "axe-core@4.14.1"
 LESSONS = [page for page in PAGES if page.startswith("lessons/")]
 LESSON = "lessons/01-not-linear/"
 PHONE = {"is_mobile": True, "has_touch": True}
+# A prediction's choices are part of its question.
+CONTROLS = "article :is(button, input):not([id^='predict-'] *):visible"
 OPEN_ALL = "document.querySelectorAll('details').forEach(d => d.open = true)"
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 LAYOUT_SHIFT = """() => {
@@ -66,7 +68,7 @@ def test_a_lesson_reads_whole_without_javascript(visit, name):
     page = visit(address(name), java_script_enabled=False)
     for selector in ("math", ".panels svg", "figcaption"):
         expect(page.locator(selector).first).to_be_visible()
-    assert page.locator("article :is(button, input):visible").count() == 0
+    assert page.locator(CONTROLS).count() == 0
     page.get_by_text("Solution", exact=True).first.click()
     expect(page.locator("details .highlight").first).to_be_visible()
     link = page.locator("a.download").first.get_attribute("href")
@@ -85,7 +87,7 @@ def test_printing_shows_the_figures_and_hides_controls(visit, scripts):
     page.emulate_media(media="print")
     expect(page.locator("#figure-collapse .panels > svg").last).to_be_visible()
     expect(page.get_by_role("banner")).to_be_hidden()
-    assert page.locator("article :is(button, input):visible").count() == 0
+    assert page.locator(CONTROLS).count() == 0
 
 
 @pytest.mark.parametrize("name", ["index.md", *LESSONS])

@@ -39,7 +39,7 @@ def picture(function: Any, knots: Array) -> str:
     The picture runs from x = 0 to just past the last knot.
     """
     x_scale = WIDTH / (1.04 * knots[-1])
-    across = np.linspace(0, WIDTH, 81)
+    across = np.linspace(knots[0] * x_scale, WIDTH, 81)
     heights = function(across / x_scale)
 
     def target(x: Array) -> Array:
