@@ -121,7 +121,7 @@ def test_serve_shows_every_kind_of_edit(project):
         wait_for("Figure 1:")
         project.edit("docs/notebooks/n.md", "6 * 7", "6 * 9")
         wait_for("<code>54", "notebooks/n/")
-        for kept in ("Its value is 8", 'href="#part"', "<title>relusite"):
+        for kept in ("Its value is 8", 'href="#part"', "<title>Home"):
             wait_for(kept)
         project.edit("docs/index.md", "Its value", "The value")
         wait_for("The value is 8")

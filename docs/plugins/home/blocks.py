@@ -42,7 +42,7 @@ def picture(function: Any, knots: Array) -> str:
     across = np.linspace(knots[0] * x_scale, WIDTH, 81)
     heights = function(across / x_scale)
 
-    def target(x: Array) -> Array:
+    def target(x: Any) -> Any:
         return np.interp(function(x / x_scale), [heights.min(), heights.max()], [BOTTOM, TOP])
 
     corners = knots * x_scale
