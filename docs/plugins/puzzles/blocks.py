@@ -90,6 +90,7 @@ def in_words(puzzle: Json) -> str:
             for column, sign in enumerate(signs)
             if sign
         ]
+        sentences.append("Count from 1, from the top left.")
         last = f"Set the threshold to {number(offset)}."
     return " ".join([*sentences, last] if offset else sentences)
 
