@@ -69,8 +69,9 @@ def test_a_lesson_reads_whole_without_javascript(visit, name):
     for selector in ("math", ".panels svg", "figcaption"):
         expect(page.locator(selector).first).to_be_visible()
     assert page.locator(CONTROLS).count() == 0
-    page.get_by_text("Solution", exact=True).first.click()
-    expect(page.locator("details .highlight").first).to_be_visible()
+    solution = page.locator("details.success").first
+    solution.get_by_text("Solution", exact=True).click()
+    expect(solution.locator("> :not(summary)").first).to_be_visible()
     link = page.locator("a.download").first.get_attribute("href")
     assert page.request.get(page.url + link).text().startswith("<svg")
 
