@@ -22,7 +22,7 @@ def test_random_networks_have_few_regions(shape):
 def test_two_units_often_stick_and_half_of_their_fits_are_not_the_v():
     nets = [lab.learn_absolute(seed).network for seed in range(100)]
     kinds = Counter(map(lab.outcome, nets))
-    assert 30 < kinds["stuck"] < 70
+    assert 40 <= kinds["stuck"] <= 60 and 18 <= kinds["V"] <= 32  # about one in four
     assert kinds["other"] / (kinds["V"] + kinds["other"]) == approx(0.5, abs=0.15)
     x = datasets.curve(abs, 41)[0]
     dead = sum(lab.dead_units(net, x) > 0 for net in nets if lab.outcome(net) == "stuck")

@@ -114,7 +114,6 @@ def test_the_diagram_shows_signs_sizes_and_the_probed_region(visit):
     expect(part(page, "pattern")).to_have_text("●●")
 
 
-@pytest.mark.quick
 def test_activations_layers_and_the_surface(visit):
     page = diamond(visit)
     press(page, "3-D")

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from docs.lessons import any_curve, overfitting
-from relusite import Network, datasets, experiments, random_network, regions, relu, train
+from relusite import Network, datasets, random_network, regions, relu, train
 from relusite.constructions import interpolate
 from relusite.exercises import check
 
@@ -23,11 +23,6 @@ def test_the_gap_to_the_parabola_is_as_derived(count):
 def test_without_biases_every_region_has_its_tip_at_the_origin(seed):
     net = random_network([2, 6, 6, 1], seed=seed, bias=0)
     assert all((np.abs(cell).max(axis=1) < 1e-12).any() for cell in regions(net).polygons)
-
-
-def test_about_one_run_in_four_finds_the_v():
-    kinds = [experiments.outcome(experiments.learn_absolute(seed).network) for seed in range(100)]
-    assert 18 <= kinds.count("V") <= 32 and 40 <= kinds.count("stuck") <= 60
 
 
 def test_chasing_the_noisy_points_loses_the_puzzle_that_the_plain_v_wins():

@@ -107,7 +107,7 @@ def test_an_escaped_dollar_is_a_dollar():
 def test_a_new_kind_is_one_class(monkeypatch):
     kinds = {}
     for module in ("blocks", "parse"):
-        monkeypatch.setattr(f"docs.plugins.{module}.KINDS", kinds)
+        monkeypatch.setattr(f"docs.plugins.pages.{module}.KINDS", kinds)
 
     class Shout(Block):
         kind = "shout"

@@ -34,8 +34,9 @@ def test_a_kink_at_the_edge_cannot_stand_in_for_a_straight_line():
     assert not is_solved(line, answer((-2, 1, 1)))
 
 
-@pytest.mark.parametrize("count, lift, right", [(4, 0, False), (5, 0, True), (4, -0.01, True)])
+@pytest.mark.parametrize("count, lift, right", [(4, 0, False), (5, 0, False), (4, -0.01, True)])
 def test_chords_of_the_square(count, lift, right):
+    """Five chords come close enough, but the level allows only four units."""
     slopes = [1 / count] + [2 / count] * (count - 1)
     chords = answer(*[(k / count, 1, slope) for k, slope in enumerate(slopes)], offset=lift)
     gap = max(1 / (4 * count**2) + lift, -lift)

@@ -58,7 +58,9 @@ def test_paper_gets_the_target_and_the_solution_in_words():
     html = fill(built(RIGHT).render(page), page.slots)
     assert "a dashed line through (−2, 0), (0, 0), (2, 2)" in html
     assert "Put a kink at 0, with an arm that rises to the right by 1 for each 1 across." in html
-    assert in_words(level("stencil")) == "Give + to row 5, column 5. Set the threshold to 0.25."
+    assert in_words(level("stencil")) == (
+        "Give + to row 5, column 5. Count from 1, from the top left. Set the threshold to 0.25."
+    )
 
 
 def test_links_to_levels_need_no_script():
