@@ -63,8 +63,8 @@ def one_unit() -> dict[str, Any]:
         text = f"The kink is at x = {number(-b / w)}. The unit is on to its {side}."
         return text, [line, space.dots([[-b / w, 0]], width=7)]
 
-    weight = "Weight w", [-2, -1, -0.5, 0, 0.5, 1, 2], 2
-    bias = "Bias b", [-1, -0.5, 0, 0.5, 1], -1
+    weight = "Weight w", [-2, -1, -0.5, 0, 0.5, 1, 2], 1
+    bias = "Bias b", [-1, -0.5, 0, 0.5, 1], -0.5
     return motion(keyframe, [weight, bias], ax, blend=False, play=False)
 
 

@@ -218,6 +218,21 @@ def test_scrolling_past_a_lessons_slider_leaves_it_alone(visit):
     expect(figure.locator(".slider b")).to_have_text("0")
 
 
+@pytest.mark.parametrize(
+    "lesson, name, down, last",
+    [("01-not-linear", "collapse", 110, "0"), ("02-absolute-value", "weight", 200, "−1")],
+)
+def test_a_finger_drags_a_handle_all_the_way_down_and_the_page_stays(
+    visit, lesson, name, down, last
+):
+    page = visit(f"lessons/{lesson}/#figure-{name}", **PHONE)
+    figure = ready(page, name)
+    top = page.evaluate("scrollY")
+    swipe(page, middle(figure.locator(".handle + path")), [0, down])
+    expect(figure.locator(".slider b")).to_have_text(last)
+    assert page.evaluate("scrollY") == top
+
+
 @pytest.mark.parametrize("how", ["mouse", "keys", "finger"])
 def test_a_surface_turns_and_is_reset(sample, how):
     page = sample(**PHONE) if how == "finger" else sample()

@@ -194,7 +194,7 @@ def test_held_out_points_count_only_once_they_are_asked_for(play):
     for k, end in [(1, -0.5), (2, 1.5)]:
         player.drag(f"Unit {k} kink", (0.5, 0))
         player.drag(f"Unit {k} arm", (end, -1))
-    expect(player.score).to_contain_text("Held out: ?")
+    expect(player.score).to_contain_text("On new points: ?")
     assert "solved" not in player.kept() and not player.level.locator(".held").count()
     player.press("Test it")
     expect(player.level.locator(".held")).to_have_count(40)

@@ -22,9 +22,19 @@ export function drag(element, { holds, start, move, end }) {
 
   function begin() {
     mayTap = false;
+    // A redraw may remove what the finger landed on. Its touches still go there, but do not bubble.
+    holdPage(press.target);
     dragging = start?.(press) !== false;
     if (dragging) element.setPointerCapture(press.pointerId);
     else press = null;
+  }
+  function stopScroll(event) {
+    if (dragging) event.preventDefault();
+  }
+  function holdPage(target) {
+    for (const name of ["touchstart", "touchmove"]) {
+      target.addEventListener(name, stopScroll, { passive: false });
+    }
   }
   function finish(event) {
     if (event.pointerId !== press?.pointerId) return;
@@ -51,9 +61,7 @@ export function drag(element, { holds, start, move, end }) {
     if (mayTap && start?.(event) !== false) end?.(event);
     mayTap = false;
   });
-  for (const name of ["touchstart", "touchmove"]) {
-    element.addEventListener(name, (event) => dragging && event.preventDefault(), { passive: false });
-  }
+  holdPage(element);
 }
 
 /** Return where a pointer event lies, in the coordinates of an SVG element. */

@@ -20,6 +20,7 @@ export function size({ kind }, { rows }) {
 
 const PAUSE = 700; // milliseconds
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const hasPar = (puzzle, view) => Boolean(view.noun) || puzzle.limits.rows[1] > 1;
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 export class Board {
@@ -107,7 +108,7 @@ export class Board {
           parts.success,
           parts.hint,
           parts.formula,
-          part("puzzle-help", view.help),
+          part("puzzle-help", view.help, hasPar(puzzle, view) ? " Par is our solution's count." : ""),
           this.share.element,
           parts.spoken,
         ),
@@ -278,13 +279,13 @@ export class Board {
     this.section.classList.toggle("untouched", !this.history.length && shown === puzzle.start);
 
     const [used, par] = [size(puzzle, shown), size(puzzle, puzzle.solution)];
-    const hasPar = Boolean(view.noun) || puzzle.limits.rows[1] > 1;
+    const showsPar = hasPar(puzzle, view);
     const amount = puzzle.budget
       ? `${used} of ${puzzle.budget} pixels`
       : counted(used, view.noun ?? "unit");
     parts.score.textContent = verdict.text;
-    parts.count.textContent = hasPar ? `${amount} · par ${par}` : "";
-    parts.praise.textContent = watching ? "" : praise(used - par, hasPar);
+    parts.count.textContent = showsPar ? `${amount} · par ${par}` : "";
+    parts.praise.textContent = watching ? "" : praise(used, par, showsPar);
     parts.success.hidden = !won;
     parts.hint.hidden = !this.hinted || won;
     parts.editing.hidden = watching;
@@ -297,10 +298,10 @@ export class Board {
   }
 }
 
-function praise(overPar, hasPar) {
-  if (!hasPar) return "Solved!";
-  if (overPar > 0) return `Solved! Par is ${overPar} fewer.`;
-  return overPar < 0 ? `Solved, ${-overPar} under par!` : "Solved, at par!";
+function praise(used, par, showsPar) {
+  if (!showsPar) return "Solved!";
+  if (used > par) return `Solved with ${used}! It can be done with ${par}.`;
+  return used < par ? `Solved, ${par - used} under par!` : "Solved, at par!";
 }
 
 /** Return the nodes of a formula, with each unit's term in its colour. */

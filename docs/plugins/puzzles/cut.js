@@ -40,15 +40,16 @@ export function view(puzzle, [hidden, inputs]) {
 
   return {
     help:
-      "In the hidden space, drag ● to move the cut, and ◆ to turn it. " +
-      "The square points belong on its ◆ side. Watch it bend among the inputs.",
+      "In the first picture, drag ● to move the cut, and ◆ to turn it. " +
+      "The square points belong on its ◆ side, and ringed points are wrong. " +
+      "Watch it bend among the inputs.",
     playground: {
       points: puzzle.points,
       targets: puzzle.labels,
       box: puzzle.inputBox,
       labels: ["class 0", "class 1"],
     },
-    handles: ({ rows }) => lineHandles(hidden, rows[0], 0, "Cut"),
+    handles: ({ rows }) => lineHandles(hidden, rows[0], 0, "Cut", puzzle.axes),
 
     partway(time) {
       const [from, to] = [puzzle.start.rows[0], puzzle.solution.rows[0]];

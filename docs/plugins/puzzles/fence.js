@@ -53,7 +53,7 @@ export function view(puzzle, [panel]) {
   return {
     help: [
       "Drag ● to move a line, and ◆ to turn it. A unit is on at its ◆ side.",
-      " Keep the round points in the blue, and the square ones out.",
+      " Keep the round points in the blue, and the square ones out. Ringed points are wrong.",
       hasThreshold(puzzle) ? " Slide ■ to set the threshold." : "",
     ].join(""),
     playground: {

@@ -51,7 +51,7 @@ function knobPlaces(panel, [x, y, degrees]) {
   return [at, [at[0] + ARROW * across, at[1] - ARROW * up]];
 }
 
-export function lineHandles(panel, [x, y, degrees], row, name) {
+export function lineHandles(panel, [x, y, degrees], row, name, axes = ["x", "y"]) {
   const [at, tip] = knobPlaces(panel, [x, y, degrees]);
   const { width, height } = panel.svg.viewBox.baseVal;
   const inView = tip.map((value, k) => Math.min(Math.max(value, 6), [width, height][k] - 6));
@@ -65,10 +65,7 @@ export function lineHandles(panel, [x, y, degrees], row, name) {
       row,
       style: "round",
       at,
-      fields: [
-        ["x", 0],
-        ["y", 1],
-      ],
+      fields: axes.map((axis, k) => [axis, k]),
       dragged: (place) => [...panel.point(place), degrees],
     },
     {

@@ -30,7 +30,7 @@ export function classVerdict(puzzle, scores, noun) {
   const margins = mistakes(scores, puzzle.labels);
   const wrong = [...margins.keys()].filter((k) => margins[k] !== null);
   const worst = wrong[indexOfLargest(wrong.map((k) => margins[k]))];
-  const allowance = puzzle.goal ? `. Goal: ${puzzle.goal}` : "";
+  const allowance = puzzle.goal ? `. Goal: at most ${puzzle.goal} wrong` : "";
   const text = wrong.length
     ? `${wrong.length} of ${scores.length} ${noun} wrong${allowance}`
     : `All ${scores.length} ${noun} right`;

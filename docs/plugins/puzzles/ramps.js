@@ -44,7 +44,7 @@ function judgeFit({ goal }, seen, held, tested) {
   if (held.length && !tested) {
     return {
       solved: false,
-      text: `Loss ${number(loss(seen))}. Held out: ?`,
+      text: `Loss ${number(loss(seen))}. On new points: ? Goal: ${goal}`,
       gaps: seen,
       worst: widest(seen),
     };
@@ -52,7 +52,7 @@ function judgeFit({ goal }, seen, held, tested) {
   const gaps = held.length ? held : seen;
   const error = loss(gaps);
   const solved = error <= goal + ROUNDING;
-  const before = held.length ? `Loss ${number(loss(seen))}. Held out:` : "Loss";
+  const before = held.length ? `Loss ${number(loss(seen))}. On new points:` : "Loss";
   const text = `${before} ${beside(error, goal, solved)}. Goal: ${goal}`;
   return { solved, error, text, gaps, worst: widest(gaps), held };
 }
@@ -126,7 +126,7 @@ export function view(puzzle, [panel]) {
         name: `Unit ${row + 1} arm`,
         style: "diamond",
         at: tip,
-        fields: [["slope", 2]],
+        fields: [["weight", 2]],
         dragged: swung,
       },
     ];

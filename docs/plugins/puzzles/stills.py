@@ -131,7 +131,7 @@ def _fence(puzzle: Json) -> list[Panel]:
 def _cut(puzzle: Json) -> list[Panel]:
     area = (30, 24, 348, 342)
     hidden = Panel(
-        "The hidden space: {} across, {} up".format(*puzzle["axes"]), puzzle["box"], area, 362
+        "After the layer: {} across, {} up".format(*puzzle["axes"]), puzzle["box"], area, 362
     )
     inputs = Panel("The inputs: x across, y up", puzzle["inputBox"], area, 362)
     hidden.add_classes(Network(puzzle["layers"])(puzzle["points"]), puzzle["labels"])
