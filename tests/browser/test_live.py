@@ -342,6 +342,7 @@ def test_each_starts_as_its_still_picture_and_then_moves(visit, name):
                 control.press(key)
                 seen.append(figure.locator(".panels").inner_html())
             assert seen[0] != seen[1]
+            control.press("Home")
 
 
 def test_a_still_shows_its_setting(sample):

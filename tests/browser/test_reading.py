@@ -13,7 +13,7 @@ LESSONS = [page for page in PAGES if page.startswith("lessons/")]
 LESSON = "lessons/01-not-linear/"
 PHONE = {"is_mobile": True, "has_touch": True}
 # A prediction's choices are part of its question.
-CONTROLS = "article :is(button, input):not([id^='predict-'] *):visible"
+CONTROLS = "article :is(button, input):not([id^='predict-'] *):enabled:visible"
 OPEN_ALL = "document.querySelectorAll('details').forEach(d => d.open = true)"
 TWO_FRAMES = "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
 LAYOUT_SHIFT = """() => {
@@ -51,6 +51,8 @@ def test_accessibility(visit, axe, name, scheme, width):
 def test_a_page_on_a_phone(visit, name):
     page = visit(address(name), 360, **PHONE)
     page.evaluate(OPEN_ALL)
+    for question in page.locator(".predict").all():
+        question.get_by_role("button", name="Skip").tap()
     page.wait_for_load_state("networkidle")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     ids = page.evaluate("[...document.querySelectorAll('[id]')].map(e => e.id)")
@@ -66,8 +68,10 @@ def test_a_page_on_a_phone(visit, name):
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_reads_whole_without_javascript(visit, name):
     page = visit(address(name), java_script_enabled=False)
-    for selector in ("math", ".panels svg", "figcaption"):
-        expect(page.locator(selector).first).to_be_visible()
+    page.get_by_text("Show the answer").click()
+    expect(page.locator("math:visible").first).to_be_visible()
+    for part in page.locator(".panels > svg, figcaption").all():
+        expect(part).to_be_visible()
     assert page.locator(CONTROLS).count() == 0
     solution = page.locator("details.success").first
     solution.get_by_text("Solution", exact=True).click()

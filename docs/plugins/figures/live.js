@@ -61,6 +61,7 @@ function playWhenSeen(moving) {
 class LiveFigure {
   touched = false; // whether anything has set it yet
   turn = null; // for a picture that turns: { view, turnTo }
+  #playing = false;
   #run = null; // the animation that is under way
 
   constructor(figure, blends) {
@@ -81,6 +82,8 @@ class LiveFigure {
       input.addEventListener("pointerdown", () => {
         if (this.blends) input.step = "any";
       });
+      // A key that leaves the value as it is sends no input event, and must still stop the play.
+      input.addEventListener("keydown", ({ key }) => this.#playing && key !== "Tab" && this.settle());
       for (const name of ["keydown", "pointercancel"]) {
         input.addEventListener(name, () => input.setAttribute("step", 1));
       }
@@ -92,8 +95,8 @@ class LiveFigure {
       input.addEventListener("change", () => input.step === "any" && this.settle());
     }
     this.playButton?.addEventListener("click", () => {
-      if (this.playButton.textContent === "Play") this.play();
-      else this.settle();
+      if (this.#playing) this.settle();
+      else this.play();
     });
     this.#show(read());
   }
@@ -130,6 +133,7 @@ class LiveFigure {
     const seconds = Math.min(Math.max(0.8 * distance, 2), 5);
     let legs = this.blends ? distance : 1;
     if (reducedMotion.matches) legs = Math.min(distance, 4);
+    this.#playing = true;
     if (this.playButton) this.playButton.textContent = "Pause";
     for (let leg = 1; leg <= legs; leg++) {
       const next = between(from, target, leg / legs).map(Math.round);
@@ -142,6 +146,7 @@ class LiveFigure {
   #stop() {
     this.touched = true;
     this.#run = null;
+    this.#playing = false;
     if (this.playButton) this.playButton.textContent = "Play";
   }
 

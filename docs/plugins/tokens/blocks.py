@@ -30,7 +30,7 @@ class Tokens(Figure):
             for token, lit in zip(tokens, on, strict=True)
         ]
         buttons = "".join(
-            f'<button type="button" aria-pressed="{json.dumps(k == first)}" '
+            f'<button type="button" disabled aria-pressed="{json.dumps(k == first)}" '
             f'data-text="{escape(texts[k])}" data-dots="{dots(on[k])}">{escape(token)}</button>'
             for k, token in enumerate(tokens)
         )

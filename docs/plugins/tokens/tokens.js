@@ -16,5 +16,6 @@ function show(figure, token) {
 }
 
 for (const token of document.querySelectorAll(".tokens button")) {
+  token.disabled = false; // without this script, the words are only to be read
   token.addEventListener("click", () => show(token.closest("figure"), token));
 }

@@ -44,7 +44,8 @@ def add_caption(ax: Axes, notes: Sequence[str], beside: Sequence[Axes] = ()) -> 
         return
     under: Any = ax.transAxes, ax.xaxis.label
     caption = ax.annotate("", (0, 0), (0, -4), xycoords=under, textcoords="offset points")
-    caption.set(size="small", color=TARGET, va="top", parse_math=False, annotation_clip=False)
+    caption.set_fontsize(0.9 * float(caption.get_fontsize()))
+    caption.set(color=TARGET, va="top", parse_math=False, annotation_clip=False)
     em = float(caption.get_fontsize()) * ax.figure.dpi / 72  # in pixels
     lines = textwrap.wrap(" ".join(notes), max(20, int(ax.bbox.width / em / 0.53)))
     caption.set_text("\n".join(lines))
