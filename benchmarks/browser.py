@@ -23,6 +23,7 @@ MOVE = """async () => {
         worst = Math.max(worst, performance.now() - start);
     }
     for (const details of document.querySelectorAll('article details')) details.open = true;
+    for (const skip of document.querySelectorAll('.predict .skip')) skip.click();
     for (const figure of document.querySelectorAll('figure:has(.slider)')) {
         figure.scrollIntoView();
         while (!figure.querySelector('[data-ready]')) await new Promise(requestAnimationFrame);
@@ -47,14 +48,32 @@ def pages(browser, site: Path) -> dict[str, tuple[float, float]]:
     found, sent = {}, []
     with serve(site, sent) as base:
         for name in PAGES:
-            if name.startswith(("index", "lessons/", "notebooks/")):
+            if name.startswith(("index", "puzzles", "lessons/", "notebooks/")):
                 sent.clear()
                 with browser.new_context() as context:
                     page = context.new_page()
+                    page.set_viewport_size({"width": 1280, "height": 16000})  # so that all loads
                     page.goto(base + address(name), wait_until="networkidle")
+                    page.set_viewport_size({"width": 1280, "height": 720})
                     redraw = page.evaluate(MOVE)
                 found[name] = sum(size for _, size in sent) / 1000, redraw
     return found
+
+
+def puzzle_start(browser, url: str) -> float:
+    """Return the median seconds until a puzzle can be dragged, at 1 Mbit/s with 100 ms of delay."""
+    slow = {"latency": 100, "downloadThroughput": 125_000, "uploadThroughput": 125_000}
+    times = []
+    for _ in range(3):
+        with browser.new_context(viewport={"width": 360, "height": 740}) as context:
+            page = context.new_page()
+            network = context.new_cdp_session(page)
+            network.send("Network.enable")
+            network.send("Network.emulateNetworkConditions", {"offline": False, **slow})
+            page.goto(url, wait_until="commit")
+            ready = page.wait_for_function("document.querySelector('.knob') && performance.now()")
+            times.append(ready.json_value() / 1000)
+    return median(times)
 
 
 def lighthouse(url: str) -> list[int]:
@@ -77,13 +96,16 @@ def show(rows: list) -> None:
 if __name__ == "__main__":
     project = Project(ROOT)
     project.build()
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, serve(project.site) as base:
         browser = launch(playwright)
         found = pages(browser, project.site)
+        paths = "puzzles/", "lessons/02-absolute-value/"
+        starts = [[path, f"{puzzle_start(browser, base + path):.2f}"] for path in paths]
+    show([["Page", "Seconds to a puzzle, at 1 Mbit/s"], *starts])
     rows = [[name, f"{kb:.0f}", f"{ms:.1f}" if ms else "–"] for name, (kb, ms) in found.items()]
     show([["Page", "kB, with everything loaded", "Slowest redraw, ms"], *rows])
     heaviest = max((name for name in found if name.startswith("lessons/")), key=found.get)
-    names = ["index.md", heaviest, "lessons/03-circle.md", "notebooks/first-lessons.md"]
+    names = ["index.md", heaviest, "lessons/01-not-linear.md", "puzzles.md"]
     with serve(project.site) as base:
         rows = [[name, *lighthouse(base + address(name))] for name in dict.fromkeys(names)]
     show([["Page", "Performance", "Accessibility", "Best practices", "SEO"], *rows])

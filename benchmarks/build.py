@@ -18,7 +18,8 @@ if __name__ == "__main__":
         def cold() -> float:
             shutil.rmtree(project.root / ".cache", ignore_errors=True)
             (project.root / ".cache/site").mkdir(parents=True)
-            shutil.copy(ROOT / ".cache/site/runtime", project.root / ".cache/site")
+            for fetched in ("runtime", "typefaces"):
+                shutil.copy(ROOT / ".cache/site" / fetched, project.root / ".cache/site")
             return timed(project.build)
 
         first, files = cold(), project.files()
@@ -36,7 +37,7 @@ if __name__ == "__main__":
                 edits.append(timed(wait_for, f"Edit {number}.", "lessons/05-width/"))
     rows = [
         ["What", "Measured"],
-        ["Cold strict build, runtime already fetched", f"{slower:.0f} s"],
+        ["Cold strict build, with Pyodide and the fonts fetched", f"{slower:.0f} s"],
         ["Second build, nothing changed", f"{again:.1f} s"],
         ["Prose edit to new page under `mkdocs serve`", f"{median(edits):.1f} s"],
         ["Two cold builds give the same bytes", "yes" if same else "no"],

@@ -1,7 +1,7 @@
 """Times `plot.model` beside scikit-learn's `DecisionBoundaryDisplay`: python -m benchmarks.plots
 
 Both start from a fitted model, and draw its classes, the points, the axes' names and a legend
-on the same figure. Both then save it. Runs alternate, and each figure is a median of CPU times.
+on the same figure. Both then save it. Runs alternate, and each figure is a median.
 """
 
 import io
@@ -38,13 +38,13 @@ def theirs(ax, model, X, y) -> None:
 
 def times(draw, *arguments) -> tuple[float, float]:
     """Return the CPU seconds for the call alone, and from making the figure to its PNG."""
-    start = time.process_time()
+    start = time.perf_counter()
     ax = Figure().add_subplot()
-    ready = time.process_time()
+    ready = time.perf_counter()
     draw(ax, *arguments)
-    drawn = time.process_time()
+    drawn = time.perf_counter()
     ax.figure.savefig(io.BytesIO(), format="png")
-    return drawn - ready, time.process_time() - start
+    return drawn - ready, time.perf_counter() - start
 
 
 def compare(name, X, y, hidden, activation="relu") -> list[object]:
