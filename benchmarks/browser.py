@@ -81,7 +81,7 @@ def lighthouse(url: str) -> list[int]:
     flags = "--headless --disable-background-networking"
     if os.geteuid() == 0:
         flags += " --no-sandbox"
-    command = ["npx", "--yes", "lighthouse@12", url, "--output=json", f"--chrome-flags={flags}"]
+    command = ["npx", "--yes", "lighthouse@13", url, "--output=json", f"--chrome-flags={flags}"]
     command += ["--quiet", "--no-enable-error-reporting"]
     environment = os.environ | {"CHROME_PATH": chromium()}
     runs = [json.loads(subprocess.check_output(command, env=environment)) for _ in range(5)]

@@ -31,7 +31,7 @@ class Activation:
     def __call__(self, z: ArrayLike) -> Array:
         return self.function(np.asarray(plain(z), dtype=float))
 
-    def __reduce__(self) -> tuple[Callable[..., "Activation"], tuple[object]]:
+    def __reduce__(self) -> tuple[Callable[..., Activation], tuple[object]]:
         """Pickle by name, so that a network can be sent to another process."""
         return (_leaky, (self.leak,)) if self.name == "leaky_relu" else (resolve, (self.name,))
 

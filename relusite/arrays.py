@@ -25,7 +25,7 @@ def plain(values: Any) -> Array:
         return np.asarray(values.double() if values.is_floating_point() else values)
     try:
         return np.asarray(values)
-    except (RuntimeError, TypeError):  # a list of such tensors
+    except RuntimeError, TypeError:  # a list of such tensors
         return np.array([plain(each) for each in values])
 
 
@@ -113,7 +113,7 @@ def _first_text_column(table: Any) -> Any:
     for name in getattr(table, "columns", ()):
         try:
             np.array(labels.read(table[name]), dtype=float)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             return name
     return None
 

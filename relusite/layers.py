@@ -62,7 +62,7 @@ def checked_layers(layers: Iterable[tuple[ArrayLike, ArrayLike]]) -> tuple[Layer
         where = f"layer {number}:"
         try:
             raw_weights, raw_biases = layer
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise ValueError(
                 f"{where} expected a pair (weights, biases), such as ([[1], [-1]], [0, 0]). "
                 "A network takes a list of these pairs, even if there is only one"

@@ -1,7 +1,5 @@
 """A network: a list of affine layers with an activation after each."""
 
-from __future__ import annotations
-
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence

@@ -54,3 +54,11 @@ def test_the_tests_and_benchmarks_declare_their_imports():
 
 def test_a_missing_declaration_is_noticed():
     assert ("docs/plugins/build.py", "mkdocs") in undeclared(["docs/**/*.py"], [])
+
+
+def test_each_lower_bound_is_the_version_that_is_tested():
+    pins = (ROOT / ".ci/constraints.txt").read_text().split()
+    pinned = {plain(pin): pin.partition("==")[2] for pin in pins}
+    needs = PROJECT["dependencies"] + sum(PROJECT["optional-dependencies"].values(), [])
+    bounds = {plain(need): found[1] for need in needs if (found := re.search(r">=([^,]+)", need))}
+    assert "numpy" in bounds and bounds == {name: pinned[name] for name in bounds}

@@ -10,21 +10,20 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-24.04 # has conda, Chrome and Firefox
+    runs-on: ubuntu-24.04 # has Chrome and Firefox
     permissions:
       contents: read
       pages: read
-    strategy:
-      matrix:
-        python: ["3.11", "3.13"]
     env:
-      PUBLISH: ${{ github.event_name == 'push' && matrix.python == '3.11' }}
+      PUBLISH: ${{ github.event_name == 'push' }}
     steps:
       - uses: actions/checkout@v6
-      # On Linux, pip's torch brings several GB of GPU libraries. conda-forge has a CPU build.
-      - run: >-
-          "$CONDA/bin/conda" create --yes --quiet --prefix "$PWD/.venv"
-          --override-channels --channel conda-forge python=${{ matrix.python }} pip pytorch-cpu
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.15"
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 26
       - if: env.PUBLISH == 'true'
         id: pages
         uses: actions/configure-pages@v6

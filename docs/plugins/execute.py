@@ -67,7 +67,7 @@ def run_page(job: str) -> str:
         try:
             with redirect_stdout(sys.stderr):
                 results.append(json.loads(json.dumps(block.run(scope))))
-        except (Exception, SystemExit):
+        except Exception, SystemExit:
             raise PageError(
                 f"{block.kind} {block.name} failed:\n{traceback.format_exc()}"
             ) from None

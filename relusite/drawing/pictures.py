@@ -8,7 +8,6 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
 from math import isqrt
-from typing import TypeVar
 
 import numpy as np
 
@@ -21,15 +20,13 @@ from relusite.geometry.line import Pieces
 from relusite.geometry.plane import Regions
 from relusite.network import Network
 
-Shown = TypeVar("Shown")
-
 WORK = 3 * 10**8  # multiplications for one picture, roughly
 MAX_LENGTH = 300_000  # characters in one picture
 MAX_EDGES, MAX_DOTS = 2000, 100  # regions and pieces; more would only blur the picture
 KINK = 22  # the radius of the dot on a kink
 
 
-def _or_none(draw: Callable[[Shown], str | None]) -> Callable[[Shown], str | None]:
+def _or_none[Shown](draw: Callable[[Shown], str | None]) -> Callable[[Shown], str | None]:
     """Give no picture where numbers are too large for float64, or detail too fine to show."""
 
     @wraps(draw)

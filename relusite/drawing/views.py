@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from math import isqrt
-from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -20,7 +19,6 @@ from relusite.geometry.plane import Regions, regions
 from relusite.network import Network
 
 Function = Callable[[Array], Array]  # from one row for each point, to one row of outputs for each
-Found = TypeVar("Found")
 
 LIMIT = 20_000  # regions or pieces
 MANY = 500  # polygons; from here on, joining them takes less time than drawing each
@@ -182,7 +180,7 @@ def is_smooth(net: Network) -> bool:
     return any(activation.leak is None for activation in net.activations)
 
 
-def _exact(
+def _exact[Found](
     model: Function, find: Callable[[Network], Found], parts: str
 ) -> tuple[Found | None, str]:
     """Return the regions or pieces that `find` gives, or `None` and the reason why not."""

@@ -3,8 +3,6 @@
 Lists of unequal length, such as the polygons' corners, are stored end to end. Each is a *run*.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,9 +1,7 @@
 """Step 3 of the algorithm: split cells until none of their lines crosses them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +9,12 @@ from relusite.arrays import Array
 from relusite.geometry import rounding
 from relusite.geometry.cells import Intervals, Polygons, cumsum, ranges, starts_of
 
-Cells = TypeVar("Cells", Polygons, Intervals)
-
 MAX_PAIRS = 20_000  # (polygon, line) pairs tested in one round; this bounds the memory
 
 
-def cut(cells: Cells, owner: Array, lines: Array) -> Iterator[tuple[Cells, Array]]:
+def cut[Cells: (Polygons, Intervals)](
+    cells: Cells, owner: Array, lines: Array
+) -> Iterator[tuple[Cells, Array]]:
     """Cut cell `owner[i]` along line `i`, for every `i`. `owner` is in ascending order.
 
     Yield the parts in groups, each with the index of every part's parent.

@@ -51,7 +51,7 @@ def sweep(
         lines = np.concatenate(outputs, axis=1)
         if not np.isfinite(lines).all():  # a threaded matrix product may overflow silently
             raise OverflowError
-    except (FloatingPointError, OverflowError):
+    except FloatingPointError, OverflowError:
         raise ValueError("the network's values here are too large for float64") from None
     return whole.join(cells), lines
 

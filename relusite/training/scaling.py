@@ -1,7 +1,5 @@
 """The change between the data's own scale and a standard one, for data and for networks."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.typing import ArrayLike
 

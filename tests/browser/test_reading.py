@@ -8,7 +8,7 @@ from docs.plugins.runtime.downloads import npm_files
 from tests.browsing import serve
 from tests.projects import PAGES, ROOT, address
 
-AXE = "axe-core@4.14.1"
+AXE = "axe-core@4.14.2"
 LESSONS = [page for page in PAGES if page.startswith("lessons/")]
 LESSON = "lessons/01-not-linear/"
 PHONE = {"is_mobile": True, "has_touch": True}

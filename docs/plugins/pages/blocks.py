@@ -15,7 +15,7 @@ TAGS = {
     "css": '<link rel="stylesheet" href="{}">',
     "js": '<script src="{}" type="module"></script>',
 }
-KINDS: dict[str, type["Block"]] = {}  # each class that sets `kind` adds itself
+KINDS: dict[str, type[Block]] = {}  # each class that sets `kind` adds itself
 Scope = dict[str, Any]
 
 
@@ -31,7 +31,7 @@ class Block:
 
     code: str
     name: str = ""
-    notes: dict[str, "Parts"] = field(default_factory=dict)
+    notes: dict[str, Parts] = field(default_factory=dict)
     source: str = ""  # the code with its notes
     margin: str = ""  # the indent and quotation marks before each line
     result: Any = None
@@ -48,7 +48,7 @@ class Block:
         """Return the result, which must fit in JSON. Only `code` and `name` are set here."""
         return evaluate(self.code, scope)
 
-    def render(self, page: "Markup") -> str:
+    def render(self, page: Markup) -> str:
         """Return the Markdown that takes the block's place, now that it has its `result`."""
         return self.result
 

@@ -209,7 +209,7 @@ def parse_number(text: str | float, name: str) -> float:
     top, slash, bottom = plain.replace(",", ".").partition("/")
     try:
         value = float(top) / (float(bottom) if slash else 1)
-    except (ValueError, ZeroDivisionError):
+    except ValueError, ZeroDivisionError:
         value = math.nan
     if not math.isfinite(value):
         raise ValueError(f"{name} must be a number, such as −0.5 or 1/3, not {shown!r}")

@@ -1,7 +1,5 @@
 """The points that a network learns from, and the box in which they are drawn."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal

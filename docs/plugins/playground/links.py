@@ -94,7 +94,7 @@ def decode(text: str) -> State:
         return _state(record if version == VERSION else _from_version_2(record))
     except ValueError as error:
         raise ValueError(f"this link is damaged: {error}") from None
-    except (zlib.error, LookupError, TypeError, OverflowError, RecursionError):
+    except zlib.error, LookupError, TypeError, OverflowError, RecursionError:
         raise ValueError("this link is damaged: part of it is missing or has changed") from None
 
 

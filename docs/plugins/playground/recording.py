@@ -1,7 +1,5 @@
 """A training run that can be continued, rewound and repeated, always with the same result."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Answers the page's requests, and keeps the states that Undo and Redo go to."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field, replace
 from typing import Any
 

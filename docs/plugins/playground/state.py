@@ -1,7 +1,5 @@
 """Everything that the playground shows, as one value that is replaced and never changed."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any

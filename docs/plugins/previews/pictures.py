@@ -25,7 +25,7 @@ def lead_panel(page: Source) -> str:
     try:
         block = next(block for block in drawn if block.name == name)
         return _panels(block)[int(number or 0) - 1]
-    except (StopIteration, IndexError, ValueError):
+    except StopIteration, IndexError, ValueError:
         names = ", ".join(block.name for block in drawn)
         raise PageError(f"there is no picture {choice!r}. This page draws: {names}") from None
 

@@ -60,7 +60,7 @@ def _content(path: Path) -> dict[str, Any]:
         raise ValueError(f"it is over {MAX_MEGABYTES} MB")
     try:
         content = json.loads(path.read_bytes())
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         raise ValueError("it is not JSON, or it was cut short") from None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError('it is not a file from "Download my work"')
@@ -118,7 +118,7 @@ def _mark_record(judge: Exercise, record: dict[str, Any]) -> str:
         return TRIED if record.get("solved") is None else CODE_ONLY
     try:
         net = Network.from_json(json.dumps(record["network"]))
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         return WRONG
     return SOLVED if judge.verdict(net).correct else WRONG
 
