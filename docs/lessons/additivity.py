@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from docs.plugins.figures import space
+from docs.plugins.figures.controls import Control
 from docs.plugins.figures.motion import motion
 from docs.plugins.figures.panels import panel
 from docs.plugins.figures.space import Shape
@@ -28,7 +29,7 @@ def additivity(a: float = 1.8, b: float = -1.0) -> dict[str, Any]:
     for y, text in [(APART, "ReLU(a) + ReLU(b)"), (TOGETHER, "ReLU(a + b)")]:
         bars.text(0, y + 0.29, text, color=INK)
         bars.plot([0, 0], [y - 0.2, y + 0.2], color=FAINT, linewidth=1, clip_on=False)
-    controls = [("a", VALUES, a), ("b", VALUES, b)]
+    controls: list[Control] = [("a", VALUES, a), ("b", VALUES, b)]
     return motion(keyframe, controls, graph, bars, blend=False, play=False)
 
 

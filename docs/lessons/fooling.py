@@ -23,7 +23,7 @@ from relusite.plot.shapes import patch
 
 DIGIT, RIVAL, SIZE = 3, 9, 2  # the example that the lesson follows
 THREE = example(DIGIT, 42)
-SIZES = np.arange(13) / 4
+SIZES = [k / 4 for k in range(13)]
 SEEDS = range(4)
 TOSSES = np.random.default_rng(0).choice([-1, 1], (200, 64))  # the signs of random nudges
 

@@ -107,7 +107,7 @@ def pentagon_figure() -> dict[str, Any]:
 
     def keyframe(first: str, second: str) -> tuple[Any, ...]:
         present = [name for name in NAMES if name in (first, second)]
-        point = sum(ARROWS[NAMES.index(name)] for name in present)
+        point = ARROWS[[NAMES.index(name) for name in present]].sum(axis=0)
         along, [values] = ARROWS @ point, reader()([point])
         found = [f"{name} = {number(v, 3)}" for name, v in zip(NAMES, values) if v > 1e-9]
         shapes = [

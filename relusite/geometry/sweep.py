@@ -14,8 +14,7 @@ import numpy as np
 from relusite import arrays
 from relusite.arrays import Array
 from relusite.geometry import cutting, steps
-from relusite.geometry.cells import Polygons
-from relusite.geometry.cutting import Cells
+from relusite.geometry.cells import Intervals, Polygons
 from relusite.geometry.rounding import exact_affine
 from relusite.geometry.steps import Batch, LeakyLayer
 from relusite.network import Network
@@ -26,7 +25,7 @@ LIMIT = 1_000_000
 BATCH = 150_000  # cells times units in one batch; this bounds the memory
 
 
-def sweep(
+def sweep[Cells: (Polygons, Intervals)](
     net: Network, whole: Cells, origin: Array, axes: Array, limit: int, progress: Progress
 ) -> tuple[Cells, Array]:
     """Cut `whole` until the network is affine on every cell.
@@ -93,7 +92,7 @@ class _Batches:
             else:
                 waiting.append(steps.through(self.layers[depth], batch, partial(self._cut, depth)))
 
-    def _cut(
+    def _cut[Cells: (Polygons, Intervals)](
         self, depth: int, cells: Cells, owner: Array, lines: Array
     ) -> Iterator[tuple[Cells, Array]]:
         """Do as `cutting.cut` does, but yield the parts a batch at a time."""
@@ -108,7 +107,9 @@ class _Batches:
             for start, stop in pairwise(len(parts) * n // batches for n in range(batches + 1)):
                 yield parts.between(start, stop), parent[start:stop]
 
-    def _counted(self, cells: Cells, owner: Array, lines: Array) -> list[tuple[Cells, Array]]:
+    def _counted[Cells: (Polygons, Intervals)](
+        self, cells: Cells, owner: Array, lines: Array
+    ) -> list[tuple[Cells, Array]]:
         """Cut all the cells now: cutting is cheap, and it shows early that there are too many."""
         self.count -= len(cells)
         groups = []

@@ -96,7 +96,7 @@ def test_an_estimator_is_painted_as_it_predicts(model, reason):
 
 
 def test_the_fills_follow_predict_where_the_probabilities_do_not():
-    model = FixedThresholdClassifier(linear_model.LogisticRegression(C=0.03), threshold=0.75)
+    model = FixedThresholdClassifier(linear_model.LogisticRegression(alpha=30), threshold=0.75)
     model.fit(X, CODES > 0)
     assert_painted(plot.model(model, X, CODES > 0), lambda points: 1 * model.predict(points))
 
@@ -416,7 +416,7 @@ def test_a_fit_to_0_and_1_is_not_cut_at_0_in_a_slice():
 @pytest.mark.parametrize("copy", [lambda model: model, Network.from_sklearn])
 @pytest.mark.parametrize("y", [CODES, CODES > 0])
 def test_colours_fade_with_the_probability(copy, y):
-    model = linear_model.LogisticRegression(C=0.1).fit(X, y)
+    model = linear_model.LogisticRegression(alpha=10).fit(X, y)
     ax = plot.model(copy(model), X, y, probability=True, legend=False, edge_width=0)
     assert ax.get_legend() is None
     points = settled(type("Model", (), {"classify": lambda xy: 1 * model.predict(xy)}), ax)

@@ -11,7 +11,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from types import CellType, CodeType, FunctionType, ModuleType
+from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 import torch
@@ -83,12 +83,21 @@ def twin_of(value: Any) -> Any:
     >>> log, twin_log
     ([], [1])
     """
+    twins: dict[int, Any] = {}  # by the id of the original
     with _Detaching():
-        return _copied(value, {})
+        result = _copied(value, twins)
+    # `deepcopy` leaves every function as it is, so put their twins into the copies that it made.
+    for original, twin in twins.items():
+        holder = twin if isinstance(twin, dict | list) else getattr(twin, "__dict__", None)
+        is_shared = id(twin) == original or isinstance(twin, MethodType)
+        if isinstance(holder, dict | list) and not is_shared:
+            for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
+                holder[key] = _with_twins(holder[key], twins)
+    return result
 
 
 def _copied(value: Any, twins: dict[int, Any]) -> Any:
-    # `deepcopy` uses any twin that it is given, so make empty functions first and fill them after.
+    # A function may lead back to itself, so make empty functions first and fill them after.
     functions = [each for each in _functions_in(value) if id(each) not in twins]
     for each in functions:
         cells = tuple(CellType() for _ in each.__closure__ or ())
@@ -96,7 +105,17 @@ def _copied(value: Any, twins: dict[int, Any]) -> Any:
     result = copy.deepcopy(value, twins)
     for each in functions:
         _fill(twins[id(each)], each, twins)
-    return result
+    return _with_twins(result, twins)
+
+
+def _with_twins(value: Any, twins: dict[int, Any]) -> Any:
+    """Return a function's twin. A tuple or a `partial` cannot be changed, so it is made again."""
+    if type(value) is tuple:
+        return tuple(_with_twins(each, twins) for each in value)
+    if type(value) is partial:
+        function, arguments = _with_twins((value.func, value.args), twins)
+        return partial(function, *arguments, **value.keywords)
+    return twins.get(id(value), value) if isinstance(value, FunctionType) else value
 
 
 def _fill(twin: Any, function: FunctionType, twins: dict[int, Any]) -> None:

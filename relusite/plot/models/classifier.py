@@ -73,14 +73,15 @@ class Labelling:
         confusion = np.zeros((count, count), int)
         np.add.at(confusion, (predicted[usable], true[usable]), 1)
         best: dict[int, int] = {}  # pairs a predicted class with a true one, largest count first
-        for said, actual in zip(*np.unravel_index(np.argsort(-confusion, None), confusion.shape)):
+        for place in np.argsort(-confusion, None).tolist():
+            said, actual = divmod(place, count)
             if said not in best and actual not in best.values():
                 best[said] = actual
         total = confusion.sum()
         now, then = total - confusion.trace(), total - confusion[*zip(*best.items())].sum()
         if then < 0.6 * now and now - then > 3 * np.sqrt(now + then):  # more than chance
             label_of = dict(enumerate(self.labels)) | dict(zip(self.true.tolist(), given))
-            better = [label_of[best[k]] for k in np.argsort(self.order)]
+            better = [label_of[best[k]] for k in np.argsort(self.order).tolist()]
             raise ValueError(
                 f"only their order matches the labels to the model's classes, and it makes {now} "
                 f"of {total} points wrong, where {better!r:.200} makes {then}. Pass that as "

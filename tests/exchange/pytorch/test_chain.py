@@ -1,4 +1,5 @@
 import copy
+import functools
 import re
 
 import numpy as np
@@ -198,6 +199,9 @@ class Holder:
         "Holder(model).run",
         "lambda x, f=helper: f(x)",
         "torch.no_grad()(model.forward)",
+        "functools.partial(helper)",
+        "lambda x, steps=[helper]: steps[0](x)",
+        "lambda x, steps={'a': (helper,)}: steps['a'][0](x)",
     ],
 )
 def test_a_model_with_its_own_functions_is_not_touched_either(forward):
@@ -207,7 +211,7 @@ def test_a_model_with_its_own_functions_is_not_touched_either(forward):
         def __call__(self, training):
             seen.add((training, model.training))
 
-    scope = {"model": model, "spy": Spy(), "torch": torch}
+    scope = {"model": model, "spy": Spy(), "torch": torch, "functools": functools}
     exec(f"{NOTEBOOK}\nmodel.forward = {forward}", scope)
     net = Network.from_torch(model)
     assert seen <= {(False, True)}
