@@ -166,7 +166,7 @@ def nudge_figure(net: Network) -> dict[str, Any]:
             ],
         )
 
-    return motion(keyframe, ("Nudge", SIZES.tolist(), SIZE), *pictures, ax, blend=False)
+    return motion(keyframe, ("Nudge", SIZES, SIZE), *pictures, ax, blend=False)
 
 
 def plane_of_nudges(net: Network) -> tuple[Plane, Regions]:
