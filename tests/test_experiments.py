@@ -11,6 +11,8 @@ from relusite import experiments as lab
 from relusite.activations import ACTIVATIONS
 from relusite.constructions import best_apothem, polygon
 
+pytestmark = pytest.mark.slow  # together they train a thousand networks
+
 KINDS = [name for name in ACTIVATIONS if name != "identity"]
 
 

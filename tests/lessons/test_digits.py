@@ -22,6 +22,7 @@ def test_no_test_digit_is_trained_on():
     assert len(np.unique(np.vstack([known, unseen]), axis=0)) == 1797 and known.max() == 1
 
 
+@pytest.mark.slow
 def test_the_kink_buys_little_for_digits_and_much_for_parity():
     flat, bent = accuracies().mean(), accuracies(32).mean()
     assert 0.95 < flat < bent < flat + 0.02
