@@ -83,9 +83,12 @@ def lighthouse(url: str) -> list[int]:
         flags += " --no-sandbox"
     command = ["npx", "--yes", "lighthouse@13", url, "--output=json", f"--chrome-flags={flags}"]
     command += ["--quiet", "--no-enable-error-reporting"]
+    categories = "performance", "accessibility", "best-practices", "seo"
     environment = os.environ | {"CHROME_PATH": chromium()}
     runs = [json.loads(subprocess.check_output(command, env=environment)) for _ in range(5)]
-    scores = [[round(100 * each["score"]) for each in run["categories"].values()] for run in runs]
+    scores = [
+        [round(100 * run["categories"][name]["score"]) for name in categories] for run in runs
+    ]
     return [median(column) for column in zip(*scores)]
 
 

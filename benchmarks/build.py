@@ -39,7 +39,7 @@ if __name__ == "__main__":
         ["What", "Measured"],
         ["Cold strict build, with Pyodide and the fonts fetched", f"{slower:.0f} s"],
         ["Second build, nothing changed", f"{again:.1f} s"],
-        ["Prose edit to new page under `mkdocs serve`", f"{median(edits):.1f} s"],
+        ["Prose edit to new page under mkdocs serve", f"{median(edits):.1f} s"],
         ["Two cold builds give the same bytes", "yes" if same else "no"],
     ]
     print(markdown(rows))

@@ -156,24 +156,24 @@ def other_calls() -> dict[str, float]:
         figure.savefig(io.BytesIO(), format=kind)
 
     calls = {
-        "`pieces`, 16-fold tent": lambda: pieces(tent(16), 0, 1),
-        "`pieces`, 784 inputs and 256×4": lambda: pieces(long, *line),
-        "`regions`, `class_polygons` and `boundary`, 8×2": partial(outline, network(8, 2)),
+        "pieces, 16-fold tent": lambda: pieces(tent(16), 0, 1),
+        "pieces, 784 inputs and 256×4": lambda: pieces(long, *line),
+        "regions, class_polygons and boundary, 8×2": partial(outline, network(8, 2)),
         "The same, 100×1": partial(outline, network(100, 1)),
-        "`regions` and `class_areas`, 16×2 with 200 classes": lambda: regions(many).class_areas(),
+        "regions and class_areas, 16×2 with 200 classes": lambda: regions(many).class_areas(),
         # A tiling keeps its last division into classes, so each run asks for a new level.
-        f"`boundary`, {len(tiling):,} regions": lambda: tiling.boundary(rng.normal(level, 1e-6)),
-        "`plot.regions` of those, to PNG": lambda: draw("png"),
-        "`plot.regions` of those, to SVG": lambda: draw("svg"),
+        f"boundary, {len(tiling):,} regions": lambda: tiling.boundary(rng.normal(level, 1e-6)),
+        "plot.regions of those, to PNG": lambda: draw("png"),
+        "plot.regions of those, to SVG": lambda: draw("svg"),
     }
     if hasattr(tiling, "locate"):
-        calls["`locate`, 100,000 points in those"] = lambda: tiling.locate(points)
+        calls["locate, 100,000 points in those"] = lambda: tiling.locate(points)
     return {name: best_time(call) for name, call in calls.items()}
 
 
 def every_call() -> dict[str, float]:
-    times = {f"`regions`, {w}×{d}": measure(our_regions, network(w, d))[1] for w, d in SHAPES}
-    times |= {f"`train`, {training_name(*case)}": our_training(*case) for case in TRAININGS}
+    times = {f"regions, {w}×{d}": measure(our_regions, network(w, d))[1] for w, d in SHAPES}
+    times |= {f"train, {training_name(*case)}": our_training(*case) for case in TRAININGS}
     return times | other_calls()
 
 
@@ -191,7 +191,7 @@ def beside_peers():
     rows = [beside_regioncam(*shape, kind) for kind in ("random", "trained") for shape in SHAPES]
     yield [["Network", "Speed-up", "Range", "ms", "Peak MB", "Regions"], *rows]
     count, time, peak = apart(measure, our_regions, network(256, 4))
-    times = {f"`regions`, 256×4: {count:,} regions in {peak:.0f} MB": time} | apart(other_calls)
+    times = {f"regions, 256×4: {count:,} regions in {peak:.0f} MB": time} | apart(other_calls)
     yield [["Call", "ms"], *([name, f"{time:,.1f}"] for name, time in times.items())]
     rows = [beside_sklearn(*case) for case in TRAININGS]
     yield [["Network", "Ours, ms", "scikit-learn, ms", "Speed-up"], *rows]

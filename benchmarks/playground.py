@@ -108,7 +108,7 @@ def starts(playwright, sites: list[Path], rounds: int = 9) -> list[list[object]]
                     context.new_cdp_session(page).send("Network.clearBrowserCache")
     rows: list[list[object]] = [["Site", "Visit", "Seconds", "MB"]]
     for (site, visit), found in visits.items():
-        rows.append([site.name, visit, *(f"{median(column):.2f}" for column in zip(*found[1:]))])
+        rows.append([str(site), visit, *(f"{median(column):.2f}" for column in zip(*found[1:]))])
     return rows
 
 
@@ -135,7 +135,7 @@ if __name__ == "__main__":
     heads = ["Site", "Training", "On", "Frames a second", "Steps a second", "Tasks over 50 ms"]
     with sync_playwright() as playwright:
         rows = [
-            [site.name, name, *training(playwright, site, task, phone)]
+            [str(site), name, *training(playwright, site, task, phone)]
             for name, task in TASKS.items()
             for phone in (False, True)
             for site in sites

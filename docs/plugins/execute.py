@@ -13,7 +13,7 @@ from docs.plugins import PageError
 from docs.plugins.figures.panels import use_style
 from docs.plugins.kinds import KINDS
 from docs.plugins.pages.blocks import Scope
-from docs.plugins.pages.cache import file_hash
+from docs.plugins.pages.cache import file_hash, python_files
 
 DOCS = Path(__file__).parents[1]
 # Imported once, by the process from which each page's is copied.
@@ -74,7 +74,8 @@ def run_page(job: str) -> str:
     imported = {str(vars(module).get("__file__")) for module in sys.modules.values() if module}
     used = [Path(name).absolute() for name in opened | imported]
     in_docs = [path for path in used if path.is_relative_to(DOCS) and path.is_file()]
-    files = {path.relative_to(DOCS).as_posix(): file_hash(path) for path in sorted(in_docs)}
+    own = set(in_docs) - set(python_files(DOCS.parent))  # those are in every page's fingerprint
+    files = {path.relative_to(DOCS).as_posix(): file_hash(path) for path in sorted(own)}
     return json.dumps({"results": results, "files": files})
 
 

@@ -29,7 +29,7 @@ def faults(page: Path, fix: bool = False) -> Iterator[str]:
     shown = [block for block in blocks if block.kind in ("example", "exercise")]
     built = [block for block in blocks if block.runs]
     for block in [block for block in built if block.source]:  # a value has no lines of its own
-        tidy = _ruff(block.source, "format")
+        tidy = _formatted(block.source)
         if tidy != block.source and fix:
             text = text.replace(_indented(block.source, block), _indented(tidy, block))
             page.write_text(text, "utf-8")
@@ -38,6 +38,12 @@ def faults(page: Path, fix: bool = False) -> Iterator[str]:
             yield f"{block.kind} {block.name} is not formatted"
     yield from _lint([_code(block) for block in shown], given=[])
     yield from _lint([_code(block) for block in built], given=list(new_scope()))
+
+
+def _formatted(code: str) -> str:
+    """Format code. A last semicolon stays, since it hides the value of a notebook's cell."""
+    tidy = _ruff(code, "format")
+    return f"{tidy.rstrip()};\n" if code.endswith(";\n") else tidy
 
 
 def _code(block: Block) -> str:

@@ -79,3 +79,9 @@ def test_downloaded_figures_stand_alone(site):
         root = ElementTree.parse(path).getroot()
         assert root.tag == "{http://www.w3.org/2000/svg}svg" and root[0].text
         assert "var(--" not in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page.startswith("notebooks/")])
+def test_a_notebook_page_shows_no_stray_object_of_matplotlib(site, page):
+    html = (site / page.removesuffix(".md") / "index.html").read_text("utf-8")
+    assert "<figure" in html and "&lt;Axes" not in html and "&lt;matplotlib" not in html

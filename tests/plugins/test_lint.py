@@ -26,3 +26,11 @@ def test_fixing_formats_the_code_and_keeps_the_rest(tmp_path):
     page.write_text("# A,b\n\n" + FIGURE.format("plot.graph(absolute(),ax=panel())"))
     assert list(faults(page, fix=True)) == []
     assert page.read_text() == "# A,b\n\n" + FIGURE.format("plot.graph(absolute(), ax=panel())")
+
+
+def test_a_cell_keeps_the_semicolon_that_hides_its_value(tmp_path):
+    page = tmp_path / "notebooks/page.md"
+    page.parent.mkdir()
+    page.write_text("```python\nmax(1,2);\n```\n")
+    assert list(faults(page, fix=True)) == []
+    assert page.read_text() == "```python\nmax(1, 2);\n```\n"
