@@ -10,7 +10,6 @@ of threads. relusite is imported only inside functions, so that a process can ch
 import io
 import os
 import resource
-import runpy
 import sys
 import warnings
 from concurrent.futures import ProcessPoolExecutor
@@ -48,8 +47,8 @@ def apart(function, *arguments, checkout: Path = HERE):
 def prepare(checkout: Path) -> None:
     sys.path.insert(0, str(checkout))
     assert Path(find_spec("relusite").origin).is_relative_to(checkout), f"no relusite in {checkout}"
-    # This speeds up any tool, so every tool gets it.
-    runpy.run_path(HERE / "relusite/arrays.py")["reuse_memory"]()
+    # As relusite.arrays.reuse_memory does. It speeds up any tool, so every tool gets it.
+    np.empty(3_000_000)
 
 
 def network(width: int, depth: int, seed: int = SEEDS[0], trained: bool = False):
