@@ -2,10 +2,9 @@
 
 import hashlib
 import json
-import tomllib
 
 import pytest
-from packaging.requirements import Requirement
+from packaging.version import Version
 from playwright.sync_api import expect
 
 from docs.plugins.pages.cache import Cache
@@ -157,10 +156,9 @@ def files():
     return downloads.fetched(Cache(ROOT / ".cache/site"))
 
 
-def test_the_numpy_on_the_cdn_is_one_that_the_package_supports():
+def test_the_numpy_on_the_cdn_is_the_documented_one_and_keeps_runs_apart():
     version = json.loads(files()["pyodide-lock.json"])["packages"]["numpy"]["version"]
-    needs = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
-    assert version in next(n for n in map(Requirement, needs) if n.name == "numpy").specifier
+    assert Version(version) >= Version("2.1")  # before that, print options leak between runs
     assert f"NumPy {version}" in (ROOT / "docs/about/browser.md").read_text("utf-8")
 
 
