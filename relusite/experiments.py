@@ -1,9 +1,10 @@
 """The experiments of lessons 7 to 11. tests/test_experiments.py holds their conclusions.
 
-Seeds always run from 0 upwards, and every run counts.
+Seeds always run from 0 upwards, and every run counts. Each `…_runs` function trains all its seeds
+as one stack, which is much quicker than one by one.
 """
 
-from copy import copy
+from collections.abc import Iterable
 from functools import cache
 
 import numpy as np
@@ -14,7 +15,8 @@ from relusite.geometry.circle import circle_error
 from relusite.geometry.line import pieces
 from relusite.geometry.plane import regions
 from relusite.network import Network
-from relusite.training import Run, Trainer, random_network, train
+from relusite.training import Run, Trainer, random_network
+from relusite.training.loop import run_together
 
 SEEDS = range(20)
 SHAPES = ((16, 3), (32, 3), (20, 5), (64, 2))  # (width, depth) of the random networks
@@ -47,8 +49,15 @@ def learn_absolute(seed: int, units: int = 2, every: int = 1000) -> Run:
     >>> learn_absolute(0).steps
     array([   0, 1000])
     """
-    start = random_network([1, units, 1], seed=seed)
-    return train(start, *datasets.curve(np.abs, 41), optimizer="gd", rate=0.15, every=every)
+    return absolute_runs([seed], units, every)[0]
+
+
+def absolute_runs(seeds: Iterable[int], units: int = 2, every: int = 1000) -> list[Run]:
+    """Return the run of `learn_absolute` for each seed."""
+    starts = (random_network([1, units, 1], seed=seed) for seed in seeds)
+    data = datasets.curve(np.abs, 41)
+    trainers = [Trainer(start, *data, optimizer="gd", rate=0.15) for start in starts]
+    return run_together(trainers, 1000, every)
 
 
 def outcome(net: Network) -> str:
@@ -80,9 +89,18 @@ def learn_circle(seed: int, units: int, activation: str = "relu") -> Network:
     >>> learn_circle(0, 4)
     <Network 2-4-1, relu>
     """
-    start = random_network([2, units, 1], seed=seed, activation=activation)
-    data = datasets.circle(400, seed=seed)
-    return train(start, *data, task="classification", steps=800, rate=0.05, every=800).network
+    return circle_runs([seed], units, activation)[0].network
+
+
+def circle_runs(
+    seeds: Iterable[int], units: int, activation: str = "relu", every: int = 800
+) -> list[Run]:
+    """Return the run of `learn_circle` for each seed."""
+    trainers = []
+    for seed in seeds:
+        start = random_network([2, units, 1], seed=seed, activation=activation)
+        trainers.append(Trainer(start, *datasets.circle(400, seed=seed), rate=0.05))
+    return run_together(trainers, 800, every)
 
 
 def wrong_area(net: Network) -> float:
@@ -122,24 +140,27 @@ def learn_noisy(seed: int, units: int, weight_decay: float = 0.0) -> Run:
     >>> len(learn_noisy(0, 2).networks)
     151
     """
-    kept = _learn_noisy(seed, units, weight_decay)  # copied, so that no caller can change it
-    networks = [copy(net) for net in kept.networks]
-    return Run(kept.steps.copy(), networks, kept.losses.copy(), kept.validation_losses.copy())
+    return noisy_runs([seed], units, weight_decay)[0]
+
+
+def noisy_runs(
+    seeds: Iterable[int], units: int, weight_decay: float = 0.0, steps: int = 1500, every: int = 10
+) -> list[Run]:
+    """Return the run of `learn_noisy` for each seed."""
+    trainers, held_out = [], []
+    for seed in seeds:
+        start = random_network([2, units, 1], seed=seed)
+        training, validation, _ = noisy_sets(seed)
+        trainers.append(Trainer(start, *training, rate=0.05, weight_decay=weight_decay))
+        held_out.append(validation)
+    return run_together(trainers, steps, every, held_out)
 
 
 @cache
-def _learn_noisy(seed: int, units: int, weight_decay: float) -> Run:
-    training, validation, _ = noisy_sets(seed)
-    return train(
-        random_network([2, units, 1], seed=seed),
-        *training,
-        task="classification",
-        steps=1500,
-        rate=0.05,
-        weight_decay=weight_decay,
-        validation=validation,
-        every=10,
-    )
+def _runs_by_width() -> list[list[Run]]:
+    """Only the widest networks are stopped early, so the others need no snapshots on the way."""
+    narrower = [noisy_runs(SEEDS, width, every=1500) for width in WIDTHS[:-1]]
+    return [*narrower, noisy_runs(SEEDS, WIDTHS[-1])]
 
 
 def errors_by_width() -> Array:
@@ -147,22 +168,24 @@ def errors_by_width() -> Array:
     errors = np.empty((3, len(SEEDS), len(WIDTHS)))
     for seed in SEEDS:
         sets = noisy_sets(seed)
-        for k, width in enumerate(WIDTHS):
-            net = learn_noisy(seed, width).network
-            errors[:, seed, k] = [mistakes(net, *data) for data in sets]
+        for k, runs in enumerate(_runs_by_width()):
+            errors[:, seed, k] = [mistakes(runs[seed].network, *data) for data in sets]
     return errors
 
 
 def remedies() -> dict[str, Array]:
     """Return each seed's mistakes on the test set, for the widest network and three remedies."""
+
+    def tested(nets: Iterable[Network]) -> Array:
+        return np.array([mistakes(net, *noisy_sets(seed)[2]) for seed, net in zip(SEEDS, nets)])
+
     _, validation, test = errors_by_width()
-    widest = [(learn_noisy(seed, WIDTHS[-1]), noisy_sets(seed)[2]) for seed in SEEDS]
-    decayed = [learn_noisy(seed, WIDTHS[-1], DECAY).network for seed in SEEDS]
+    decayed = noisy_runs(SEEDS, WIDTHS[-1], DECAY, every=1500)
     return {
         "none": test[:, -1],
         "chosen width": test[list(SEEDS), validation.argmin(axis=1)],
-        "early stopping": np.array([mistakes(run.best, *data) for run, data in widest]),
-        "weight decay": np.array([mistakes(n, *data) for n, (_, data) in zip(decayed, widest)]),
+        "early stopping": tested(run.best for run in _runs_by_width()[-1]),
+        "weight decay": tested(run.network for run in decayed),
     }
 
 
@@ -189,16 +212,21 @@ def learn_deep(seed: int, activation: str) -> Run:
     >>> learn_deep(0, "relu").network.hidden_units
     64
     """
-    start = random_network([2, *[8] * 8, 1], seed=seed, activation=activation)
-    data = datasets.circle(200, seed=seed)
-    return train(start, *data, task="classification", steps=400, optimizer="gd", rate=0.1, every=20)
+    return deep_runs([seed], activation)[0]
+
+
+def deep_runs(seeds: Iterable[int], activation: str) -> list[Run]:
+    """Return the run of `learn_deep` for each seed."""
+    trainers = []
+    for seed in seeds:
+        start = random_network([2, *[8] * 8, 1], seed=seed, activation=activation)
+        trainers.append(Trainer(start, *datasets.circle(200, seed=seed), optimizer="gd", rate=0.1))
+    return run_together(trainers, 400, 20)
 
 
 def spiral_shares(*hidden: int) -> Array:
     """Return, for 8 seeds, the share of two spirals' points that these layers learn."""
     points, labels = datasets.spirals()
     starts = (random_network([2, *hidden, 1], seed=seed) for seed in range(8))
-    runs = (
-        train(net, points, labels, task="classification", steps=1500, every=1500) for net in starts
-    )
+    runs = run_together([Trainer(start, points, labels) for start in starts], 1500, 1500)
     return np.array([1 - mistakes(run.network, points, labels) for run in runs])

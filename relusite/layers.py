@@ -20,6 +20,19 @@ class LayerTrace(NamedTuple):
     values: Array
 
 
+def product(left: Array, right: Array, out: Array | None = None) -> Array:
+    """Return `left @ right`, for two matrices or two stacks of them, by NumPy's quickest way.
+
+    >>> product(np.array([[[1], [2]]]), np.array([[[3, 4]]])).tolist()
+    [[[3, 4], [6, 8]]]
+    """
+    if left.ndim == 2:
+        return left.dot(right, out)
+    if left.shape[-1] == 1:  # columns times rows
+        return np.multiply(left, right, out=out)
+    return np.matmul(left, right, out=out)
+
+
 def forward(
     layers: Iterable[Layer], activations: Iterable[Activation], values: Array
 ) -> Iterator[tuple[Array, Array]]:
@@ -31,8 +44,8 @@ def forward(
     [(array([[-5.,  7.]]), array([[0., 7.]]))]
     """
     for (weights, biases), activation in zip(layers, activations):
-        sums = weights.dot(values)
-        sums += biases[:, None]
+        sums = product(weights, values)
+        sums += biases[..., None]
         values = activation.function(sums)
         yield sums, values
 

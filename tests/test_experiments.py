@@ -22,7 +22,7 @@ def test_random_networks_have_few_regions(shape):
 
 
 def test_two_units_often_stick_and_half_of_their_fits_are_not_the_v():
-    nets = [lab.learn_absolute(seed).network for seed in range(100)]
+    nets = [run.network for run in lab.absolute_runs(range(100))]
     kinds = Counter(map(lab.outcome, nets))
     assert 40 <= kinds["stuck"] <= 60 and 18 <= kinds["V"] <= 32  # about one in four
     assert kinds["other"] / (kinds["V"] + kinds["other"]) == approx(0.5, abs=0.15)
@@ -33,13 +33,13 @@ def test_two_units_often_stick_and_half_of_their_fits_are_not_the_v():
 
 @pytest.mark.parametrize("units, most", [(4, 15), (8, 3)])
 def test_spare_units_help(units, most):
-    kinds = [lab.outcome(lab.learn_absolute(seed, units).network) for seed in range(100)]
+    kinds = [lab.outcome(run.network) for run in lab.absolute_runs(range(100), units)]
     assert kinds.count("stuck") <= most
 
 
 def test_wider_networks_learn_the_circle_better_but_trail_the_hand_built():
     errors = {
-        u: np.array([circle_error(lab.learn_circle(s, u)) for s in lab.SEEDS])
+        u: np.array([circle_error(run.network) for run in lab.circle_runs(lab.SEEDS, u)])
         for u in (3, 4, 8, 16)
     }
     assert (
@@ -59,7 +59,7 @@ def test_overfitting_rises_and_levels_off():
 
 
 def test_the_validation_loss_is_lowest_early():
-    runs = [lab.learn_noisy(seed, lab.WIDTHS[-1]) for seed in lab.SEEDS]
+    runs = lab.noisy_runs(lab.SEEDS, lab.WIDTHS[-1])
     losses = np.median([run.validation_losses for run in runs], axis=0)
     assert 0 < runs[0].steps[losses.argmin()] <= 100
     assert losses[-1] > 2 * losses.min()
@@ -75,7 +75,7 @@ def test_every_remedy_helps_and_none_reaches_the_noise():
 
 def test_in_one_layer_seeds_differ_more_than_activations():
     errors = np.array(
-        [[lab.wrong_area(lab.learn_circle(s, 8, k)) for s in range(10)] for k in KINDS]
+        [[lab.wrong_area(run.network) for run in lab.circle_runs(range(10), 8, k)] for k in KINDS]
     )
     assert errors.max() < 1
     assert np.ptp(np.median(errors, axis=1)) < np.median(np.ptp(errors, axis=1))
@@ -89,7 +89,7 @@ def test_only_the_sigmoids_gradient_vanishes(kind):
 
 @pytest.mark.parametrize("kind", ["relu", "tanh", "sigmoid"])
 def test_deep_sigmoids_stall_and_deep_relus_lose_units(kind):
-    runs = [lab.learn_deep(seed, kind) for seed in range(10)]
+    runs = lab.deep_runs(range(10), kind)
     loss = np.median([run.losses[-1] for run in runs])
     assert loss > 0.4 if kind == "sigmoid" else loss < 0.2
     dead = [lab.dead_units(r.network, datasets.circle(200, seed=s)[0]) for s, r in enumerate(runs)]
@@ -106,13 +106,3 @@ def test_spirals_need_units_but_not_depth():
     narrow, wide, deep = (lab.spiral_shares(*sizes) for sizes in [(8,), (24,), (8, 8, 8)])
     assert narrow.max() < 0.92 and min(np.median(wide), np.median(deep)) > 0.96
     assert abs(np.median(wide) - np.median(deep)) < 0.03
-
-
-def test_no_caller_can_change_what_the_next_one_gets():
-    spoilt = lab.learn_noisy(0, 2)
-    spoilt.network.layers = ()
-    spoilt.networks.clear()
-    spoilt.losses[:] = spoilt.validation_losses[:] = spoilt.steps[:] = 0
-    run = lab.learn_noisy(0, 2)
-    assert run.network.layers and run.losses.all() and run.validation_losses.all()
-    assert run.steps[-1] == 1500

@@ -15,8 +15,6 @@ from relusite import (
     experiments,
     pieces,
     plot,
-    random_network,
-    train,
 )
 from relusite.drawing.palette import INK
 from relusite.drawing.words import counted
@@ -62,8 +60,7 @@ def swap() -> None:
 def circle(seed: int) -> dict[str, Any]:
     """Return eight units as they learn the circle."""
     points, labels = datasets.circle(400, seed=seed)
-    start = random_network([2, 8, 1], seed=seed)
-    run = train(start, points, labels, task="classification", steps=800, rate=0.05, every=1)
+    [run] = experiments.circle_runs([seed], 8, every=1)
     ax = panel("square", xlim=BOX[0], ylim=BOX[1])
     plot.circle(ax=plot.points(points, labels, ax=ax, markersize=3))
 

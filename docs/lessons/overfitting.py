@@ -13,7 +13,7 @@ from relusite import Network, plot, regions
 from relusite.arrays import Array
 from relusite.drawing.palette import CLASSES, INK, TARGET
 from relusite.drawing.words import counted
-from relusite.experiments import DECAY, NOISE, SEEDS, WIDTHS, learn_noisy, mistakes, noisy_sets
+from relusite.experiments import DECAY, NOISE, SEEDS, WIDTHS, mistakes, noisy_runs, noisy_sets
 from relusite.geometry.circle import BOX
 
 WIDEST = WIDTHS[-1]
@@ -26,7 +26,7 @@ def widths(seed: int) -> dict[str, Any]:
     """Return the boundaries that wider and wider networks learn."""
 
     def keyframe(width: int) -> tuple[str, list[Shape]]:
-        return _boundary(learn_noisy(seed, width).network, seed)
+        return _boundary(noisy_runs([seed], width, every=1500)[0].network, seed)
 
     return motion(keyframe, ("Units", WIDTHS, WIDEST), _points(seed), blend=False, play=False)
 
@@ -44,7 +44,7 @@ def curves(training: Array, validation: Array) -> None:
 
 def stopping(seed: int) -> dict[str, Any]:
     """Return the widest network's first steps, beside the losses of all the seeds."""
-    runs = [learn_noisy(each, WIDEST) for each in SEEDS]
+    runs = noisy_runs(SEEDS, WIDEST, steps=EARLY_STEPS[-1])
     kept = EARLY_STEPS // 10
     plane, ax = _points(seed), panel(xlabel="step", ylabel="loss")
     plot.spread(EARLY_STEPS, [run.losses[kept] for run in runs], ax=ax, **TRAINING)
@@ -64,7 +64,7 @@ def decay(seed: int) -> dict[str, Any]:
     """Return the boundaries that the widest network learns with more and more weight decay."""
 
     def keyframe(strength: float) -> tuple[str, list[Shape]]:
-        return _boundary(learn_noisy(seed, WIDEST, strength).network, seed)
+        return _boundary(noisy_runs([seed], WIDEST, strength, every=1500)[0].network, seed)
 
     control = "Decay λ", [0.001, DECAY, 0.01, 0.1], DECAY
     return motion(keyframe, control, _points(seed), blend=False, play=False)

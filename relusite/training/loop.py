@@ -13,7 +13,7 @@ from relusite.arrays import Array
 from relusite.network import Network, require_network
 from relusite.training.scaling import Scaling, off_scale
 from relusite.training.tasks import infer_task, with_data_names
-from relusite.training.trainer import Trainer
+from relusite.training.trainer import Trainer, step_together
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,6 @@ def train(
     by `seed`. `Trainer` explains the other options.
     """
     steps = arrays.count(steps, 0, "steps")
-    snapshots = [*range(0, steps, arrays.count(every, 1, "every")), steps]
     start = _starting_network(net, seed, activation)
     if task is None:
         task = infer_task(start, targets)
@@ -166,7 +165,8 @@ def train(
         weight_decay=weight_decay,
         scaling=scaling,
     )
-    return _run(trainer, snapshots, validation, warning)
+    held_out = [] if validation is None else [validation]
+    return run_together([trainer], steps, every, held_out, warning)[0]
 
 
 def _starting_network(
@@ -201,23 +201,30 @@ def _how_to_start(net: Network) -> str:
     return f"Layer sizes do that for you: {call}. {advice}"
 
 
-def _run(
-    trainer: Trainer,
-    snapshots: list[int],
-    validation: tuple[ArrayLike, ArrayLike] | None,
-    warning: str,
-) -> Run:
-    """Train, and keep the network at each step in `snapshots`. `warning` explains a divergence."""
-    networks, losses, validation_losses = [], [], []
+def run_together(
+    trainers: Sequence[Trainer],
+    steps: int,
+    every: int,
+    validation: Sequence[tuple[ArrayLike, ArrayLike]] = (),
+    warning: str = "",
+) -> list[Run]:
+    """Return the run of each trainer. They must be as alike as `step_together` asks.
+
+    `validation` is empty, or has each trainer's held-out points. `warning` explains a divergence.
+    """
+    snapshots = [*range(0, steps, arrays.count(every, 1, "every")), steps]
+    networks, losses = [], []  # a row for each snapshot, and a column for each trainer
+    validation_losses = []
     for step in snapshots:
         try:
-            trainer.step(step - trainer.steps)
+            step_together(trainers, step - trainers[0].steps)
         except ValueError as divergence:
             if warning:
                 raise ValueError(f"{divergence}. {warning}") from None
             raise
-        networks.append(trainer.network())
-        losses.append(trainer.loss())
-        if validation is not None:
-            validation_losses.append(trainer.loss(*validation))
-    return Run(np.array(snapshots), networks, np.array(losses), np.array(validation_losses))
+        networks.append([trainer.network() for trainer in trainers])
+        losses.append([trainer.loss() for trainer in trainers])
+        validation_losses += [trainer.loss(*data) for trainer, data in zip(trainers, validation)]
+    held_out = np.reshape(validation_losses, (-1, len(trainers)))
+    columns = zip(zip(*networks), np.transpose(losses), held_out.T)
+    return [Run(np.array(snapshots), list(nets), *rest) for nets, *rest in columns]

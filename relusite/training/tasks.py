@@ -125,7 +125,7 @@ def _checked_labels(targets: ArrayLike) -> list[Any]:
 class Loss(NamedTuple):
     """A loss is the mean of `terms(output, wanted)`, and `slope` is its derivative by `output`.
 
-    `output` and `wanted` have one column for each point.
+    `output` and `wanted` have one column for each point, and may be stacks of such matrices.
     """
 
     terms: Callable[[Array, Array], Array]
@@ -137,21 +137,21 @@ _softplus = ACTIVATIONS["softplus"].function
 
 
 def _softmax(scores: Array) -> Array:
-    powers = np.exp(scores - scores.max(axis=0))
-    return powers / powers.sum(axis=0)
+    powers = np.exp(scores - scores.max(axis=-2, keepdims=True))
+    return powers / powers.sum(axis=-2, keepdims=True)
 
 
 SQUARED_ERROR = Loss(
     lambda output, wanted: (output - wanted) ** 2,
-    lambda output, wanted: (output - wanted) * (2 / wanted.size),
+    lambda output, wanted: (output - wanted) * (2 / math.prod(wanted.shape[-2:])),
 )
 SIGMOID_ENTROPY = Loss(  # `wanted` is 0 or 1
     lambda output, wanted: _softplus(output) - wanted * output,
-    lambda output, wanted: (_sigmoid(output) - wanted) / wanted.size,
+    lambda output, wanted: (_sigmoid(output) - wanted) / wanted.shape[-1],
 )
 SOFTMAX_ENTROPY = Loss(  # `wanted` is 1 in the row of the point's class, and 0 elsewhere
-    lambda output, wanted: np.logaddexp.reduce(output) - (wanted * output).sum(axis=0),
-    lambda output, wanted: (_softmax(output) - wanted) / wanted.shape[1],
+    lambda output, wanted: np.logaddexp.reduce(output, axis=-2) - (wanted * output).sum(axis=-2),
+    lambda output, wanted: (_softmax(output) - wanted) / wanted.shape[-1],
 )
 
 

@@ -1,6 +1,6 @@
-"""Backpropagation, gradient descent and Adam."""
+"""Training one step at a time, with the checks of its data, options and progress."""
 
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 
 from relusite import arrays
 from relusite.arrays import Array
-from relusite.layers import Layer, forward
+from relusite.layers import Layer
 from relusite.network import Network, require_network
 from relusite.training import tasks
+from relusite.training.descent import Descent, stacked
 from relusite.training.scaling import Scaling
 
 
@@ -67,7 +68,7 @@ class Trainer:
         require_network(net)
         self.task = tasks.infer_task(net, targets) if task is None else task
         self.start = tasks.with_data_names(net, points, targets, self.task)
-        self._loss = tasks.loss_for(self.task, net.outputs)
+        loss = tasks.loss_for(self.task, net.outputs)
         if optimizer not in ("adam", "gd"):
             raise ValueError(f'the optimizer must be "adam" or "gd", not {optimizer!r}')
         if not 0 < rate < np.inf:
@@ -81,15 +82,15 @@ class Trainer:
                 raise ValueError("classes have no scale: make the scaling from the points alone")
         self.optimizer, self.rate, self.weight_decay = optimizer, rate, weight_decay
         self.scaling = scaling
-        # One flat vector holds every number, so that a step is a few operations on it.
         layers = (scaling.standard(net) if scaling else net).layers
         values = np.concatenate([part.ravel() for layer in layers for part in layer])
-        self._values, self._gradient, self._mean, self._square = np.zeros((4, len(values)))
-        self._layers, self._gradients = self._split(self._values), self._split(self._gradient)
-        self._inputs, self._wanted = self._columns(points, targets)
-        self._trace: list[tuple[Array, Array]]  # the forward pass over the training points
-        self.restore(Checkpoint(0, values, self._mean, self._square))
-        self._runaway_loss = 1e6 * (self._standard_loss() + 1)
+        self._descent = Descent(self.start, loss, *self._columns(points, targets))
+        self.restore(Checkpoint(0, values, *np.zeros((2, len(values)))))
+        self._runaway_loss = 1e6 * (self._descent.terms().mean() + 1)
+
+    @property
+    def steps(self) -> int:
+        return self._descent.steps
 
     def network(self) -> Network:
         """Return the network as it is now.
@@ -99,7 +100,7 @@ class Trainer:
         """
         if not self.steps:
             return self.start
-        net = self.start.with_layers(self._layers)
+        net = self.start.with_layers(self._descent.layers)
         return self.scaling.original(net) if self.scaling else net
 
     def loss(self, points: ArrayLike | None = None, targets: ArrayLike = ()) -> float:
@@ -108,11 +109,7 @@ class Trainer:
         >>> Trainer(Network([([[2]], [0])]), [1], [1]).loss([2], [1])
         9.0
         """
-        trace, wanted = self._trace, self._wanted
-        if points is not None:
-            inputs, wanted = self._columns(points, targets)
-            trace = self._forward(inputs)
-        terms = self._loss.terms(trace[-1][1], wanted)
+        terms = self._descent.terms(None if points is None else self._columns(points, targets))
         if self.scaling and self.task == "regression":
             terms *= self.scaling.target_spread[:, None] ** 2
         return float(terms.mean())
@@ -123,8 +120,7 @@ class Trainer:
         >>> Trainer(Network([([[1]], [0])]), [3], [0]).gradients()  # of (3w + b)²
         [(array([[18.]]), array([6.]))]
         """
-        self._backpropagate()
-        return self._split(self._gradient.copy())
+        return self._descent.gradients(self.weight_decay)
 
     def step(self, count: int = 1) -> None:
         """Take `count` steps. If the loss runs away, take them back and raise a `ValueError`.
@@ -133,21 +129,7 @@ class Trainer:
         Traceback (most recent call last):
         ValueError: training diverged by step 50: try a learning rate below 9, or smaller numbers
         """
-        arrays.reuse_memory()
-        before = self.checkpoint()
-        with np.errstate(all="ignore"):
-            for _ in range(arrays.count(count, 0, "the number of steps")):
-                self._backpropagate()
-                self.steps += 1
-                self._values -= self.rate * self._direction()
-                self._trace = self._forward(self._inputs)
-            if not self._standard_loss() <= self._runaway_loss:  # NaN fails this too
-                reached = self.steps
-                self.restore(before)
-                raise ValueError(
-                    f"training diverged by step {reached}: "
-                    f"try a learning rate below {self.rate:g}, or smaller numbers"
-                )
+        step_together([self], count)
 
     def checkpoint(self) -> Checkpoint:
         """Return a copy of how far training has come, for `restore`.
@@ -155,7 +137,7 @@ class Trainer:
         >>> Trainer(Network([([[2]], [3])]), [1], [1]).checkpoint().values
         array([2., 3.])
         """
-        return Checkpoint(self.steps, self._values.copy(), self._mean.copy(), self._square.copy())
+        return Checkpoint(self.steps, *self._descent.state.copy())
 
     def restore(self, checkpoint: Checkpoint) -> None:
         """Go to a checkpoint of this trainer, or of one made with the same arguments.
@@ -169,52 +151,10 @@ class Trainer:
         (5, True)
         """
         steps, *parts = checkpoint
-        state = arrays.rows(parts, len(self._values), "a checkpoint's arrays")
+        state = arrays.rows(parts, self._descent.state.shape[1], "a checkpoint's arrays")
         if (state[2] < 0).any():
             raise ValueError("a checkpoint's mean squares cannot be negative")
-        self.steps = arrays.count(steps, 0, "a checkpoint's steps")
-        self._values[:], self._mean[:], self._square[:] = state
-        self._trace = self._forward(self._inputs)
-
-    def _direction(self) -> Array:
-        if self.optimizer == "gd":
-            return self._gradient
-        # Adam: a running mean of the gradient, over the root of a running mean of its square.
-        self._mean += 0.1 * (self._gradient - self._mean)
-        self._square += 0.001 * (self._gradient**2 - self._square)
-        spread = np.sqrt(self._square / (1 - 0.999**self.steps)) + 1e-8
-        return self._mean / (1 - 0.9**self.steps) / spread
-
-    def _forward(self, inputs: Array) -> list[tuple[Array, Array]]:
-        """Return each layer's weighted sums and values."""
-        return list(forward(self._layers, self.start.activations, inputs))
-
-    def _standard_loss(self) -> float:
-        return float(self._loss.terms(self._trace[-1][1], self._wanted).mean())
-
-    def _backpropagate(self) -> None:
-        # `slope` is the derivative of the loss with respect to the current layer's values.
-        slope = self._loss.slope(self._trace[-1][1], self._wanted)
-        for layer in reversed(range(len(self._layers))):
-            weights, activation = self._layers[layer][0], self.start.activations[layer]
-            weight_gradient, bias_gradient = self._gradients[layer]
-            if activation.leak != 1:
-                slope *= activation.derivative(self._trace[layer][0])
-            inputs = self._trace[layer - 1][1] if layer else self._inputs
-            slope.dot(inputs.T, out=weight_gradient)
-            np.add.reduce(slope, axis=1, out=bias_gradient)
-            if self.weight_decay:
-                weight_gradient += self.weight_decay * weights
-            if layer:
-                slope = weights.T.dot(slope)
-
-    def _split(self, flat: Array) -> list[Layer]:
-        """Return views of a flat vector, with the shapes of the layers."""
-        layers = []
-        for inputs, outputs in pairwise(self.start.sizes):
-            weights, biases, flat = np.split(flat, [outputs * inputs, outputs * (inputs + 1)])
-            layers.append((weights.reshape(outputs, inputs), biases))
-        return layers
+        self._descent.go_to(arrays.count(steps, 0, "a checkpoint's steps"), state)
 
     def _columns(self, points: ArrayLike, targets: ArrayLike) -> tuple[Array, Array]:
         """Return the points and the wanted outputs, with one column for each point."""
@@ -230,3 +170,24 @@ class Trainer:
         if self.scaling:
             inputs, wanted = self.scaling.points(inputs), self.scaling.targets(wanted)
         return inputs.T.copy(), wanted.T.copy()
+
+
+def step_together(trainers: Sequence[Trainer], count: int) -> None:
+    """Take `count` steps with each trainer. If any loss runs away, take them all back.
+
+    The trainers may differ only in their weights and in the values of their data.
+    """
+    count = arrays.count(count, 0, "the number of steps")
+    first, before = trainers[0], [trainer.checkpoint() for trainer in trainers]
+    with np.errstate(all="ignore"):
+        with stacked([trainer._descent for trainer in trainers]) as stack:
+            stack.step(count, first.optimizer, first.rate, first.weight_decay)
+        sound = all(each._descent.terms().mean() <= each._runaway_loss for each in trainers)
+    if not sound:  # a NaN is not sound either
+        reached = first.steps
+        for trainer, checkpoint in zip(trainers, before):
+            trainer.restore(checkpoint)
+        raise ValueError(
+            f"training diverged by step {reached}: "
+            f"try a learning rate below {first.rate:g}, or smaller numbers"
+        )

@@ -9,6 +9,7 @@ from sklearn.preprocessing import scale
 
 from relusite import Network, datasets, leaky_relu, random_network, train
 from relusite.training import Scaling, Trainer, split
+from relusite.training.descent import Descent
 
 X = np.random.default_rng(5).normal(size=(12, 2))
 YEARS = np.arange(2000, 2025)
@@ -133,13 +134,13 @@ def test_divergence_names_a_column_that_is_off_scale():
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_sine_from_0_to_10_takes_exactly_the_steps_asked(seed, monkeypatch):
-    taken, step = [], Trainer.step
+    taken, step = [], Descent.step
 
-    def counted_step(trainer, count):
+    def counted_step(descent, count, *options):
         taken.append(count)
-        step(trainer, count)
+        step(descent, count, *options)
 
-    monkeypatch.setattr(Trainer, "step", counted_step)
+    monkeypatch.setattr(Descent, "step", counted_step)
     x = np.linspace(0, 10, 100)
     run = train(random_network([1, 16, 1], seed=seed), x, np.sin(x), steps=300)
     assert sum(taken) == 300

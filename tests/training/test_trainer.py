@@ -1,4 +1,5 @@
 import json
+from copy import deepcopy
 
 import numpy as np
 import pytest
@@ -8,6 +9,7 @@ from sklearn.neural_network import MLPRegressor
 from relusite import Network, random_network, train
 from relusite.activations import ACTIVATIONS
 from relusite.training import Checkpoint, Scaling, Trainer
+from relusite.training.loop import run_together
 
 X = np.random.default_rng(5).normal(size=(12, 2))
 CASES = [
@@ -56,6 +58,40 @@ def test_steps_agree_with_scikit_learn(ours, theirs, factor):
         model.partial_fit(X, X[:, 0] ** 2)
     run = train(start, X, X[:, 0] ** 2, optimizer=ours, rate=0.01, steps=30)
     assert run.network(X)[:, 0] == approx(model.predict(X), abs=1e-5)
+
+
+@pytest.mark.parametrize("optimizer", ["adam", "gd"])
+@pytest.mark.parametrize("task, outputs, targets", CASES, ids=["values", "two classes", "three"])
+def test_a_stack_trains_as_its_networks_do_alone(optimizer, task, outputs, targets):
+    starts = [random_network([2, 4, 1, 3, outputs], seed=k, activation="elu") for k in range(3)]
+    data = [(X + k / 4, np.roll(targets, k, axis=0)) for k in range(3)]
+    held_out = [(-points[k:], wanted[k:]) for k, (points, wanted) in enumerate(data)]
+    options = {"task": task, "optimizer": optimizer, "weight_decay": 0.1}
+    trainers = [Trainer(start, *own, **options) for start, own in zip(starts, data)]
+    for k, run in enumerate(run_together(trainers, 25, 10, held_out)):
+        alone = train(starts[k], *data[k], steps=25, every=10, validation=held_out[k], **options)
+        assert run.steps.tolist() == [0, 10, 20, 25]
+        assert run.losses == approx(alone.losses, rel=1e-9)
+        assert run.validation_losses == approx(alone.validation_losses, rel=1e-9)
+        assert run.network(X) == approx(alone.network(X), rel=1e-9)
+
+
+def test_if_one_of_a_stack_runs_away_all_go_back():
+    start = Network([([[0]], [0])])
+    trainers = [Trainer(start, [x], [1], optimizer="gd", rate=0.25) for x in (1, 9)]
+    with pytest.raises(ValueError, match="diverged by step 50"):
+        run_together(trainers, 50, 50)
+    assert [(trainer.steps, trainer.loss()) for trainer in trainers] == [(0, 1), (0, 1)]
+
+
+def test_a_deep_copy_trains_on_by_itself():
+    first = Trainer(random_network([2, 5, 1]), X, X[:, 0] ** 2)
+    first.step(3)
+    second = deepcopy(first)
+    second.step(4)
+    assert first.steps == 3
+    first.step(4)
+    assert second.network().to_json() == first.network().to_json()
 
 
 @pytest.mark.parametrize("scaling", [None, Scaling([3, -1], [7, 0.3], 5, 11)])
