@@ -5,6 +5,7 @@ from the writing of 13 people, and published in the UCI Machine Learning Reposit
 scikit-learn's description cites C. Kaynak (1995), and E. Alpaydin and C. Kaynak (1998).
 """
 
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -27,9 +28,14 @@ def load() -> tuple[Array, NDArray[np.int_]]:
     >>> pixels[0, :8]
     array([ 0.,  0.,  5., 13.,  9.,  1.,  0.,  0.])
     """
+    rows = _rows()
+    return rows[:, :-1].astype(float), rows[:, -1].astype(int)
+
+
+@cache
+def _rows() -> Array:
     if SERVED.exists():
-        rows = np.load(SERVED)
-        return rows[:, :-1].astype(float), rows[:, -1].astype(int)
+        return np.load(SERVED)
     from sklearn.datasets import load_digits
 
-    return load_digits(return_X_y=True)
+    return np.column_stack(load_digits(return_X_y=True))

@@ -1,8 +1,12 @@
 """Runs pages' blocks, each page in a process of its own. JSON comes in and JSON goes out."""
 
+# Only a page's process needs these. The one that hands out the pages starts sooner without them.
+__lazy_modules__ = ["docs.plugins.figures.panels", "docs.plugins.kinds", "docs.plugins.pages.cache"]
+
 import json
 import multiprocessing
 import os
+import re
 import sys
 import traceback
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
@@ -93,8 +97,9 @@ def run_pages(jobs: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
             errors[uri] = str(error)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        # Experiments take longest. Started last, one would leave the other cores idle.
-        list(pool.map(run, sorted(jobs, key=lambda uri: -jobs[uri].count("experiments."))))
+        # Notebooks and experiments take longest. Started last, one would leave other cores idle.
+        effort = {uri: len(re.findall(r'\["cell"|experiments\.', job)) for uri, job in jobs.items()}
+        list(pool.map(run, sorted(jobs, key=lambda uri: -effort[uri])))
     return results, errors
 
 

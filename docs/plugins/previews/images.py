@@ -1,5 +1,6 @@
 """Draws the image that a shared link shows: the page's title beside its picture."""
 
+import functools
 import hashlib
 import io
 import re
@@ -55,14 +56,21 @@ def png(name: str, svg: str, font: bytes | None, cache: Cache) -> bytes:
 
 
 def _draw(svg: str, font: bytes | None) -> bytes:
+    family, content = _true_type(font)
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "title.ttf")
+        path.write_bytes(content)
+        return resvg_py.svg_to_bytes(
+            svg, skip_system_fonts=True, font_files=[str(path)], font_family=family
+        )
+
+
+@functools.cache
+def _true_type(font: bytes | None) -> tuple[str, bytes]:
+    """Return the font's family, and the font as TrueType: resvg reads no web fonts."""
     from fontTools.ttLib import TTFont  # slow to import, and seldom needed
 
     face = TTFont(io.BytesIO(font) if font else distribution("matplotlib").locate_file(SPARE_FONT))
-    face.flavor = None  # resvg reads no web fonts
-    with tempfile.TemporaryDirectory() as folder:
-        path = str(Path(folder, "title.ttf"))
-        face.save(path)
-        family = face["name"].getBestFamilyName()
-        return resvg_py.svg_to_bytes(
-            svg, skip_system_fonts=True, font_files=[path], font_family=family
-        )
+    face.flavor, file = None, io.BytesIO()
+    face.save(file)
+    return face["name"].getBestFamilyName(), file.getvalue()

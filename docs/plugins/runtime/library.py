@@ -13,6 +13,8 @@ from docs.plugins import PageError
 from docs.plugins.runtime import downloads
 from docs.plugins.runtime.archives import Files, unzipped, write, zipped
 
+Job = tuple[list[str], list[str]]  # the modules to import, and the paths to compile
+
 FOLDER = f"/lib/python{downloads.PYTHON}/"  # in Pyodide's own file system
 SITE = "site-packages/"
 # Loaded in ordinary use, though no import at the top of a file names them.
@@ -36,19 +38,22 @@ pyodide.runPython(job);
 """
 # The header marks the bytecode as one that Python need not check against its source.
 COMPILE = """
-import importlib.util, marshal, os, sys
+import importlib.machinery, importlib.util, marshal, os, sys
 os.chdir(os.environ["PYTHONPATH"])
-for name in {imports}:
-    importlib.import_module(name)
-specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
-loaded = {{os.path.relpath(spec.origin) for spec in specs if spec and spec.has_location}}
-with open("used", "w") as used:
-    for path in {paths} or sorted(loaded):
-        print(path, file=used)
-        if path.endswith(".py"):
-            with open(path, "rb") as source, open(path + "c", "wb") as out:
-                code = compile(source.read(), os.path.abspath(path), "exec", dont_inherit=True)
-                out.write(importlib.util.MAGIC_NUMBER + b"\\1" + bytes(11) + marshal.dumps(code))
+sys.dont_write_bytecode = False  # so that what an import compiles is not compiled again
+for number, (imports, paths) in enumerate({jobs}):
+    for name in imports:
+        importlib.import_module(name)
+    specs = [getattr(module, "__spec__", None) for module in sys.modules.values()]
+    loaded = {{os.path.relpath(spec.origin) for spec in specs if spec and spec.has_location}}
+    with open(f"used-{{number}}", "w") as used:
+        for path in paths or sorted(loaded):
+            print(path, file=used)
+            if path.endswith(".py") and not os.path.exists(path + "c"):
+                loader = importlib.machinery.SourceFileLoader("", os.path.abspath(path))
+                code = marshal.dumps(loader.get_code(""))
+                with open(path + "c", "wb") as out:
+                    out.write(importlib.util.MAGIC_NUMBER + b"\\1" + bytes(11) + code)
 """
 
 
@@ -69,12 +74,10 @@ def split(engine: Files, fetched: Files, charset: Files, imports: list[str]) -> 
     numpy = {SITE + name: content for name, content in unzipped(wheel).items()}
     left = unzipped(fetched["python_stdlib.zip"]) | charset
     left |= {name: content for name, content in numpy.items() if not FOR_DEVELOPERS.search(name)}
-    whole, archives = left.copy(), {}
-    for archive, package, names in [
-        ("start", numpy, [*imports, *ON_USE]),
-        ("charset", charset, FOR_TABLES),
-    ]:
-        used = compiled(engine, whole, names, [])
+    jobs: list[Job] = [([*imports, *ON_USE], []), (FOR_TABLES, [])]
+    start, for_tables = compiled(engine, left, jobs)
+    archives = {}
+    for archive, package, used in [("start", numpy, start), ("charset", charset, for_tables)]:
         used |= {name: content for name, content in package.items() if NOTICES.search(name)}
         archives[archive] = {_bytecode_name(name): used[name] for name in used if name in left}
         left = {name: content for name, content in left.items() if name not in used}
@@ -92,10 +95,10 @@ def modules(files: Files) -> list[str]:
     return sorted(name for name in names if name.rpartition(".")[0] not in names)
 
 
-def compiled(engine: Files, library: Files, imports: list[str], paths: list[str]) -> Files:
-    """Start Pyodide on a library, and return the bytecode of its files at `paths`.
+def compiled(engine: Files, library: Files, jobs: list[Job]) -> list[Files]:
+    """Start Pyodide on a library, and return the bytecode of each job's files.
 
-    With no paths, return every file that was loaded by the end of the `imports`. Each keeps the
+    A job with no paths gets every file that was loaded by the end of its imports. Each keeps the
     name of its source, and one that is not Python source comes back as it is. Raise `OSError` if
     Node is missing or cannot start Pyodide.
     """
@@ -103,8 +106,7 @@ def compiled(engine: Files, library: Files, imports: list[str], paths: list[str]
         lib = Path(folder, "lib")
         write(Path(folder), engine)
         write(lib, library)
-        job = COMPILE.format(imports=imports, paths=paths)
-        node = ["node", "--input-type=module", "-e", NODE, FOLDER, job]
+        node = ["node", "--input-type=module", "-e", NODE, FOLDER, COMPILE.format(jobs=jobs)]
         done = subprocess.run(node, cwd=folder, capture_output=True, text=True)
         if "started" not in done.stdout:
             version = subprocess.run(["node", "--version"], capture_output=True, text=True).stdout
@@ -114,8 +116,8 @@ def compiled(engine: Files, library: Files, imports: list[str], paths: list[str]
             )
         if done.returncode:
             raise PageError(f"Pyodide could not compile the browser's Python:\n{done.stderr}")
-        used = (lib / "used").read_text().splitlines()
-        return {name: (lib / _bytecode_name(name)).read_bytes() for name in used}
+        used = [(lib / f"used-{k}").read_text().splitlines() for k in range(len(jobs))]
+        return [{name: (lib / _bytecode_name(name)).read_bytes() for name in each} for each in used]
 
 
 def _bytecode_name(path: str) -> str:

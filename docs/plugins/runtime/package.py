@@ -81,7 +81,7 @@ def with_bytecode(files: Files, engine: Files, start: Files) -> Files:
     """Add each file's bytecode. The source stays, for a reader to inspect."""
     tag = f"cpython-{downloads.PYTHON.replace('.', '')}"
     paths = [name for name in files if name.endswith(".py")]
-    made = library.compiled(engine, start | files, [], paths)
+    [made] = library.compiled(engine, start | files, [([], paths)])
     place = rf"__pycache__/\1.{tag}.pyc"
     return files | {re.sub(r"(\w+)\.py$", place, name): code for name, code in made.items()}
 
