@@ -14,8 +14,6 @@ jobs:
     permissions:
       contents: read
       pages: read
-    env:
-      PUBLISH: ${{ github.event_name == 'push' }}
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -24,13 +22,13 @@ jobs:
       - uses: actions/setup-node@v6
         with:
           node-version: 26
-      - if: env.PUBLISH == 'true'
+      - if: github.event_name == 'push'
         id: pages
         uses: actions/configure-pages@v6
-      - if: env.PUBLISH == 'true'
+      - if: github.event_name == 'push'
         run: echo "SITE_URL=${{ steps.pages.outputs.base_url }}/" >> "$GITHUB_ENV"
       - run: bash .ci/run
-      - if: env.PUBLISH == 'true' # the very files that the tests have read
+      - if: github.event_name == 'push' # the very files that the tests have read
         uses: actions/upload-pages-artifact@v5
         with:
           path: site

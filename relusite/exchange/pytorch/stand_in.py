@@ -8,9 +8,11 @@ import copy
 import dis
 import gc
 import re
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from operator import is_not
 from types import CellType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -88,12 +90,20 @@ def twin_of(value: Any) -> Any:
         result = _copied(value, twins)
     # `deepcopy` leaves every function as it is, so put their twins into the copies that it made.
     for original, twin in twins.items():
-        holder = twin if isinstance(twin, dict | list) else getattr(twin, "__dict__", None)
-        is_shared = id(twin) == original or isinstance(twin, MethodType)
-        if isinstance(holder, dict | list) and not is_shared:
-            for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
-                holder[key] = _with_twins(holder[key], twins)
+        if id(twin) != original and not isinstance(twin, MethodType):  # else it is shared
+            _put_twins_in(twin, twins)
     return result
+
+
+def _put_twins_in(value: Any, twins: dict[int, Any]) -> None:
+    """Swap the functions among a copy's items, attributes and slots for their twins."""
+    holder = value if isinstance(value, dict | list | deque) else getattr(value, "__dict__", {})
+    for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
+        holder[key] = _with_twins(holder[key], twins)
+    match object.__getstate__(value):
+        case _, slots:
+            for name, each in slots.items():
+                object.__setattr__(value, name, _with_twins(each, twins))
 
 
 def _copied(value: Any, twins: dict[int, Any]) -> Any:
@@ -109,12 +119,15 @@ def _copied(value: Any, twins: dict[int, Any]) -> Any:
 
 
 def _with_twins(value: Any, twins: dict[int, Any]) -> Any:
-    """Return a function's twin. A tuple or a `partial` cannot be changed, so it is made again."""
-    if type(value) is tuple:
-        return tuple(_with_twins(each, twins) for each in value)
+    """Return a function's twin. A tuple, set or `partial` that holds one is made again."""
+    if isinstance(value, tuple | set | frozenset):
+        parts = [_with_twins(each, twins) for each in value]
+        if any(map(is_not, parts, value)):
+            return getattr(value, "_make", type(value))(parts)  # a named tuple has `_make`
     if type(value) is partial:
         function, arguments = _with_twins((value.func, value.args), twins)
-        return partial(function, *arguments, **value.keywords)
+        keywords = {name: _with_twins(each, twins) for name, each in value.keywords.items()}
+        return partial(function, *arguments, **keywords)
     return twins.get(id(value), value) if isinstance(value, FunctionType) else value
 
 

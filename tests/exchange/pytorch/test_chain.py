@@ -178,6 +178,14 @@ def test_a_plain_model_is_not_touched_even_while_it_is_copied():
 
 
 NOTEBOOK = """
+from collections import deque, namedtuple
+
+class Slots:
+    __slots__ = ["first"]
+
+    def __init__(self, first):
+        self.first = first
+
 def helper(x):
     (lambda: spy(model.training))()
     return (lambda: model[1](model[0](x)))() + torch.zeros(4)
@@ -202,6 +210,11 @@ class Holder:
         "functools.partial(helper)",
         "lambda x, steps=[helper]: steps[0](x)",
         "lambda x, steps={'a': (helper,)}: steps['a'][0](x)",
+        "lambda x, steps={helper}: next(iter(steps))(x)",
+        "lambda x, steps=namedtuple('Steps', 'first')(helper): steps.first(x)",
+        "lambda x, steps=deque([helper]): steps[0](x)",
+        "lambda x, steps=Slots(helper): steps.first(x)",
+        "functools.partial(lambda x, step: step(x), step=helper)",
     ],
 )
 def test_a_model_with_its_own_functions_is_not_touched_either(forward):
