@@ -13,6 +13,7 @@ import textwrap
 from collections.abc import Iterator
 from pathlib import Path
 
+from docs.plugins import kinds  # noqa: F401, as the parser needs every kind
 from docs.plugins.execute import DOCS, new_scope
 from docs.plugins.notebooks.download import is_notebook
 from docs.plugins.pages.blocks import Block, walk

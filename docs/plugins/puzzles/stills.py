@@ -138,7 +138,7 @@ def _cut(puzzle: Json) -> list[Panel]:
     inputs.add_classes(puzzle["points"], puzzle["labels"])
     for panel in (hidden, inputs):
         panel.add_axes()
-        panel.behind += text(189, 15, panel.name)
+        panel.behind += f'<g class="title">{text(189, 15, panel.name)}</g>'
     edges = "".join(inputs.path(np.array(cell)[:, :2]) + "Z" for cell in puzzle["cells"])
     inputs.behind += (
         f'<path d="{edges}" fill="none" stroke="var(--target)" stroke-dasharray="2 3"/>'
