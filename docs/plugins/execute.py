@@ -76,9 +76,10 @@ def run_page(job: str) -> str:
                 f"{block.kind} {block.name} failed:\n{traceback.format_exc()}"
             ) from None
     imported = {str(vars(module).get("__file__")) for module in sys.modules.values() if module}
-    used = [Path(name).absolute() for name in opened | imported]
-    in_docs = [path for path in used if path.is_relative_to(DOCS) and path.is_file()]
-    own = set(in_docs) - set(python_files(DOCS.parent))  # those are in every page's fingerprint
+    used = {os.path.abspath(name) for name in opened | imported}
+    in_docs = {Path(name) for name in used if name.startswith(f"{DOCS}{os.sep}")}
+    shared = set(python_files(DOCS.parent))  # these are in every page's fingerprint
+    own = filter(Path.is_file, in_docs - shared)
     files = {path.relative_to(DOCS).as_posix(): file_hash(path) for path in sorted(own)}
     return json.dumps({"results": results, "files": files})
 
