@@ -1,8 +1,9 @@
 """One build of the site: what happens at each MkDocs event."""
 
+import os
 import re
 import textwrap
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from html import escape, unescape
 from pathlib import Path
@@ -47,7 +48,8 @@ class Build:
         self.html: dict[str, str] = {}
         self.terms: set[str] = set()
         self.passages: list[passages.Passage] = []
-        self.previews: dict[str, str] = {}  # each image's SVG, by its path in the site
+        self.background = ThreadPoolExecutor(os.cpu_count())  # works while MkDocs renders pages
+        self.previews: dict[str, Future[bytes]] = {}  # each image, by its path in the site
         self.fonts: dict[str, bytes] = {}
         config.markdown_extensions.append(Dialect())
 
@@ -137,16 +139,21 @@ class Build:
             embeds.write(html, page.file.abs_dest_path)
         return html
 
+    def start_index(self) -> None:
+        """Start on search's index, once every page's text is known."""
+        folder = Path(self.config.site_dir, "pagefind")
+        self.indexing = self.background.submit(index.write, self.passages, folder)
+
     def write_last_files(self) -> None:
-        """Write what depends on every page: the previews, search's index and the maths font."""
+        """Write what depends on every page: the maths font, the previews and search's index."""
         site = Path(self.config.site_dir)
-        for path, svg in self.previews.items():
-            png = images.png(path, svg, self.fonts.get(typefaces.HEADINGS.uri), self.cache)
-            write_file(png, str(site / path))
-        index.write(self.passages, site / "pagefind")
         symbols = font.symbols("".join(self.html.values()))
         woff2 = self.cache.get("font", [self.fingerprint, symbols], lambda: font.woff2(symbols))
         (site / "assets" / "maths.woff2").write_bytes(woff2)
+        for path, drawing in self.previews.items():
+            write_file(drawing.result(), str(site / path))
+        self.indexing.result()
+        self.background.shutdown()
 
     def _describe(self, page: Page, opening: str, picture: str) -> None:
         """Give a page the description and pictures that its card and a shared link show."""
@@ -161,7 +168,9 @@ class Build:
         label, title = "", page.title or ""
         if lesson := page.meta.get("lesson"):
             label, title = f"Lesson {lesson['number']}", lesson["name"]
-        self.previews[path] = images.layout(self.config.site_name, label, unescape(title), picture)
+        svg = images.layout(self.config.site_name, label, unescape(title), picture)
+        face = self.fonts.get(typefaces.HEADINGS.uri)
+        self.previews[path] = self.background.submit(images.png, path, svg, face, self.cache)
 
     def _render(self, file: File) -> dict[str, bytes]:
         """Render a page, and return the files that go with it."""

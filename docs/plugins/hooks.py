@@ -66,6 +66,7 @@ def on_page_content(html: str, page: Any, files: Any, **_: Any) -> str:
 
 def on_env(env: Any, **_: Any) -> None:
     env.globals.update(build.template_variables())
+    build.start_index()
 
 
 def on_post_page(html: str, page: Any, **_: Any) -> str:

@@ -10,8 +10,7 @@ from html import escape
 from importlib.metadata import distribution, version
 from pathlib import Path
 
-import resvg_py
-
+from docs.plugins.pages import process
 from docs.plugins.pages.cache import Cache
 from relusite.drawing.palette import COLOURS
 
@@ -21,6 +20,12 @@ RELU = (
     '<svg viewBox="0 0 24 24"><path d="M2 18h10L22 5" fill="none" stroke="var(--unit1)" '
     'stroke-width="1.2" stroke-linecap="round" stroke-linejoin="round"/></svg>'
 )
+# resvg stops Python's other threads while it draws, so it gets a process of its own.
+DRAW = """
+import sys, resvg_py
+fonts = {"skip_system_fonts": True, "font_files": ["title.ttf"], "font_family": sys.argv[1]}
+sys.stdout.buffer.write(resvg_py.svg_to_bytes(sys.stdin.buffer.read().decode(), **fonts))
+"""
 
 
 def layout(site: str, label: str, title: str, picture: str) -> str:
@@ -58,11 +63,8 @@ def png(name: str, svg: str, font: bytes | None, cache: Cache) -> bytes:
 def _draw(svg: str, font: bytes | None) -> bytes:
     family, content = _true_type(font)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder, "title.ttf")
-        path.write_bytes(content)
-        return resvg_py.svg_to_bytes(
-            svg, skip_system_fonts=True, font_files=[str(path)], font_family=family
-        )
+        Path(folder, "title.ttf").write_bytes(content)
+        return process.python(Path(folder), "-c", DRAW, family, given=svg)
 
 
 @functools.cache
