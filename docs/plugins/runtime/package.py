@@ -1,11 +1,14 @@
 """This package, as a wheel to download and as the browser's Python gets it."""
 
+import io
 import re
 import sys
 import tempfile
 import tomllib
 from importlib import metadata
 from pathlib import Path
+
+import numpy as np
 
 from docs.plugins.pages.process import python
 from docs.plugins.runtime import downloads, library
@@ -17,11 +20,7 @@ ENTRIES = ("docs.plugins.examples.console", "docs.plugins.playground.session")  
 OWN_IMPORT = re.compile(r"from (docs\.[\w.]+) import (\([^)]*|.*)")
 IMPORT = re.compile(rb"^(?:from|import) (\w[\w.]*)(?= import| as|\s*$)", re.MULTILINE)
 AVAILABLE = {"numpy", *sys.stdlib_module_names}
-DIGITS = """
-import sys, numpy as np
-from relusite.digits import load
-np.lib.format.write_array(sys.stdout.buffer, np.column_stack(load()).astype(np.uint8))
-"""
+DIGITS = "sklearn/datasets/data/digits.csv.gz"  # what `load_digits` reads, after a slow import
 
 
 def wheel_uri(root: Path) -> str:
@@ -86,8 +85,10 @@ def with_bytecode(files: Files, engine: Files, start: Files) -> Files:
     return files | {re.sub(r"(\w+)\.py$", place, name): code for name, code in made.items()}
 
 
-def digits(root: Path) -> Files:
-    return {f"{SITE}relusite/digits.npy": python(root, "-c", DIGITS)}
+def digits() -> Files:
+    path, array = metadata.distribution("scikit-learn").locate_file(DIGITS), io.BytesIO()
+    np.save(array, np.loadtxt(str(path), np.uint8, delimiter=","))
+    return {f"{SITE}relusite/digits.npy": array.getvalue()}
 
 
 def charset_normalizer() -> Files:

@@ -60,7 +60,7 @@ def folder(root: Path, cache: Cache, cdn: bool = False) -> Files:
         content = digest(zipped(sources))
         archives["relusite"] = cache.get("browser-package", [_own_code(), content], compiled)
     inputs = [_own_code(), version("scikit-learn")]
-    archives["digits"] = cache.get("digits", inputs, lambda: packed(package.digits(root)))
+    archives["digits"] = cache.get("digits", inputs, lambda: packed(package.digits()))
 
     # Named by their content, so that a browser may keep them for ever. No ".gz", which some
     # hosts take as a sign to have the browser inflate the file.
