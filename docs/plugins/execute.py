@@ -6,7 +6,6 @@ __lazy_modules__ = ["docs.plugins.figures.panels", "docs.plugins.kinds", "docs.p
 import json
 import multiprocessing
 import os
-import re
 import sys
 import traceback
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
@@ -22,6 +21,7 @@ from docs.plugins.pages.cache import file_hash, python_files
 DOCS = Path(__file__).parents[1]
 # Imported once, by the process from which each page's is copied.
 SHARED = ["sklearn.datasets", "relusite.plot", "docs.plugins.kinds", "docs.plugins.figures.panels"]
+CELL = '["cell",'  # how a notebook's block starts in a job
 # What a page's figures, tables and values can use without importing it.
 PRELUDE = """
 import numpy as np
@@ -87,7 +87,8 @@ def run_page(job: str) -> str:
 def run_pages(jobs: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
     """Return the results of the pages that ran, and the errors of those that did not."""
     context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
-    context.set_forkserver_preload(SHARED)
+    has_notebooks = any(CELL in job for job in jobs.values())
+    context.set_forkserver_preload(SHARED + ["mkdocs_jupyter.convert"] * has_notebooks)
     results, errors = {}, {}
 
     def run(uri: str) -> None:
@@ -99,7 +100,7 @@ def run_pages(jobs: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         # Notebooks and experiments take longest. Started last, one would leave other cores idle.
-        effort = {uri: len(re.findall(r'\["cell"|experiments\.', job)) for uri, job in jobs.items()}
+        effort = {uri: job.count(CELL) + job.count("experiments.") for uri, job in jobs.items()}
         list(pool.map(run, sorted(jobs, key=lambda uri: -effort[uri])))
     return results, errors
 

@@ -23,7 +23,9 @@ FOR_TABLES = ["charset_normalizer", "encodings.cp1252", "encodings.utf_16"]
 FOR_DEVELOPERS = re.compile(r"/(tests|include|_examples|_pyinstaller)/|\.(pyi|pxd|a)$|/RECORD$")
 NOTICES = re.compile(r"LICENSE|COPYING|/METADATA$")  # these always go with the code
 NODE = """
+import { setFlagsFromString } from "node:v8";
 import { loadPyodide } from "./pyodide.mjs";
+setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up"); // too short a run to repay it
 process.on("uncaughtException", ({ message }) => {
   console.error(message);
   process.exit(1);
@@ -36,11 +38,12 @@ const pyodide = await loadPyodide({
 console.log("started");
 pyodide.runPython(job);
 """
+# Python runs this as it starts. What an import has compiled is then not compiled again.
+KEEP_BYTECODE = {"sitecustomize.py": b"import sys; sys.dont_write_bytecode = False"}
 # The header marks the bytecode as one that Python need not check against its source.
 COMPILE = """
 import importlib.machinery, importlib.util, marshal, os, sys
 os.chdir(os.environ["PYTHONPATH"])
-sys.dont_write_bytecode = False  # so that what an import compiles is not compiled again
 for number, (imports, paths) in enumerate({jobs}):
     for name in imports:
         importlib.import_module(name)
@@ -105,7 +108,7 @@ def compiled(engine: Files, library: Files, jobs: list[Job]) -> list[Files]:
     with tempfile.TemporaryDirectory() as folder:
         lib = Path(folder, "lib")
         write(Path(folder), engine)
-        write(lib, library)
+        write(lib, library | KEEP_BYTECODE)
         node = ["node", "--input-type=module", "-e", NODE, FOLDER, COMPILE.format(jobs=jobs)]
         done = subprocess.run(node, cwd=folder, capture_output=True, text=True)
         if "started" not in done.stdout:
