@@ -44,7 +44,7 @@ def curves(training: Array, validation: Array) -> None:
 
 def stopping(seed: int) -> dict[str, Any]:
     """Return the widest network's first steps, beside the losses of all the seeds."""
-    runs = noisy_runs(SEEDS, WIDEST, steps=EARLY_STEPS[-1])
+    runs = noisy_runs(SEEDS, WIDEST, steps=int(EARLY_STEPS[-1]))
     kept = EARLY_STEPS // 10
     plane, ax = _points(seed), panel(xlabel="step", ylabel="loss")
     plot.spread(EARLY_STEPS, [run.losses[kept] for run in runs], ax=ax, **TRAINING)

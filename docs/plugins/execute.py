@@ -88,7 +88,7 @@ def run_pages(jobs: dict[str, str]) -> tuple[dict[str, str], dict[str, str]]:
     """Return the results of the pages that ran, and the errors of those that did not."""
     context = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
     has_notebooks = any(CELL in job for job in jobs.values())
-    context.set_forkserver_preload(SHARED + ["mkdocs_jupyter.convert"] * has_notebooks)
+    context.set_forkserver_preload([*SHARED, "mkdocs_jupyter.convert"] if has_notebooks else SHARED)
     results, errors = {}, {}
 
     def run(uri: str) -> None:

@@ -101,7 +101,7 @@ def _put_twins_in(value: Any, twins: dict[int, Any]) -> None:
     for key in list(holder) if isinstance(holder, dict) else range(len(holder)):
         holder[key] = _with_twins(holder[key], twins)
     match object.__getstate__(value):
-        case _, slots:
+        case _, dict(slots):
             for name, each in slots.items():
                 object.__setattr__(value, name, _with_twins(each, twins))
 
