@@ -212,6 +212,8 @@ def run_together(
 
     `validation` is empty, or has each trainer's held-out points. `warning` explains a divergence.
     """
+    if not trainers:
+        return []
     snapshots = [*range(0, steps, arrays.count(every, 1, "every")), steps]
     networks, losses = [], []  # a row for each snapshot, and a column for each trainer
     validation_losses = []

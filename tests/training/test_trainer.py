@@ -76,6 +76,10 @@ def test_a_stack_trains_as_its_networks_do_alone(optimizer, task, outputs, targe
         assert run.network(X) == approx(alone.network(X), rel=1e-9)
 
 
+def test_no_trainers_give_no_runs():
+    assert run_together([], 10, 5) == []
+
+
 def test_if_one_of_a_stack_runs_away_all_go_back():
     start = Network([([[0]], [0])])
     trainers = [Trainer(start, [x], [1], optimizer="gd", rate=0.25) for x in (1, 9)]
