@@ -26,7 +26,7 @@ def widths(seed: int) -> dict[str, Any]:
     """Return the boundaries that wider and wider networks learn."""
 
     def keyframe(width: int) -> tuple[str, list[Shape]]:
-        return _boundary(noisy_runs([seed], width, every=1500)[0].network, seed)
+        return _boundary(_trained(seed, width), seed)
 
     return motion(keyframe, ("Units", WIDTHS, WIDEST), _points(seed), blend=False, play=False)
 
@@ -64,7 +64,7 @@ def decay(seed: int) -> dict[str, Any]:
     """Return the boundaries that the widest network learns with more and more weight decay."""
 
     def keyframe(strength: float) -> tuple[str, list[Shape]]:
-        return _boundary(noisy_runs([seed], WIDEST, strength, every=1500)[0].network, seed)
+        return _boundary(_trained(seed, WIDEST, strength), seed)
 
     control = "Decay λ", [0.001, DECAY, 0.01, 0.1], DECAY
     return motion(keyframe, control, _points(seed), blend=False, play=False)
@@ -74,6 +74,12 @@ def noisy_valley(count: int, seed: int) -> tuple[Array, Array]:
     """Return points of |x|, spread from −2 to 2, with noise in their heights."""
     x = np.linspace(-2, 2, count)
     return x, np.abs(x) + np.random.default_rng(seed).normal(0, 0.35, count)
+
+
+def _trained(seed: int, units: int, weight_decay: float = 0.0) -> Network:
+    """Return the last network of `learn_noisy`, with no time spent on snapshots."""
+    [run] = noisy_runs([seed], units, weight_decay, every=1500)
+    return run.network
 
 
 def _points(seed: int) -> Axes:
